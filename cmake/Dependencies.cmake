@@ -1,0 +1,12 @@
+# scripts/packages.sh names the Debian package of each.
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg)
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json)
+find_package(fmt REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 3.40 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)

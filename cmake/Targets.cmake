@@ -1,0 +1,17 @@
+# daybook_library(NAME FOLDER [USES targets...] [PRIVATE targets...])
+# Makes the sources in FOLDER the static library daybook_NAME.
+function(daybook_library name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "USES;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+  add_library(daybook_${name} STATIC ${sources})
+  target_include_directories(daybook_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(daybook_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# daybook_program(NAME FOLDER targets...)
+function(daybook_program name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+  add_executable(${name} ${sources})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()

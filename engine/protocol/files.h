@@ -1,0 +1,104 @@
+#pragma once
+
+#include "engine/protocol/transactions.h"
+
+// Submitting a file. It is uploaded in parts, so that the engine never opens a caller's path.
+// engine/client/file_submission.h runs the whole exchange.
+namespace daybook::protocol {
+
+struct Upload {
+  std::string upload;
+};
+BOOST_DESCRIBE_STRUCT(Upload, (), (upload))
+
+struct BeginUpload {
+  static constexpr Route route{Method::post, "/v1/uploads", Right::submit,
+                               "Begin to upload a file"};
+  using Response = Upload;
+  // For messages and the journal.
+  std::string name;
+};
+BOOST_DESCRIBE_STRUCT(BeginUpload, (), (name))
+
+struct AppendUpload {
+  static constexpr Route route{Method::post, "/v1/uploads/{upload}/parts", Right::submit,
+                               "Add the next part of the file"};
+  using Response = Done;
+  std::string upload;
+  std::string body;
+};
+BOOST_DESCRIBE_STRUCT(AppendUpload, (), (upload))
+
+BOOST_DEFINE_ENUM_CLASS(FileFormat, csv, json)
+
+struct FileOutline {
+  FileFormat format = FileFormat::csv;
+  // The header of a CSV file.
+  std::vector<std::string> columns;
+};
+BOOST_DESCRIBE_STRUCT(FileOutline, (), (format, columns))
+
+struct OutlineFile {
+  static constexpr Route route{Method::post, "/v1/outline", Right::submit,
+                               "Tell a file's format and columns from its first bytes"};
+  using Response = FileOutline;
+  std::optional<std::string> encoding;
+  std::string body;
+};
+BOOST_DESCRIBE_STRUCT(OutlineFile, (), (encoding))
+
+struct FileOptions {
+  // May be left out if the site has one type, or each transaction names its own.
+  std::optional<std::string> type;
+  // A CSV file needs exactly one of these three.
+  std::vector<std::string> key;
+  std::vector<std::string> group_by;
+  std::optional<std::string> batch;
+  std::optional<Date> date;
+  std::optional<std::string> date_column;
+  std::optional<std::string> encoding;
+  // Finish only when nothing more of the file can post.
+  bool wait = false;
+};
+BOOST_DESCRIBE_STRUCT(FileOptions, (),
+                      (type, key, group_by, batch, date, date_column, encoding, wait))
+
+BOOST_DEFINE_ENUM_CLASS(FileStage, uploading, checking, accepting, posting, finished)
+
+struct FileProgress : Receipt {
+  FileStage stage = FileStage::uploading;
+  // Bytes while uploading and checking, then transactions. The total is 0 while it is unknown.
+  std::int64_t done = 0;
+  std::int64_t total = 0;
+  std::int64_t lines = 0;
+  // Of the whole file, duplicates included.
+  Amount amount;
+  std::vector<std::string> ignored_columns;
+};
+BOOST_DESCRIBE_STRUCT(FileProgress, (Receipt), (stage, done, total, lines, amount, ignored_columns))
+
+struct SubmitUpload : FileOptions {
+  static constexpr Route route{Method::post, "/v1/uploads/{upload}/submit", Right::submit,
+                               "Check the whole file, then accept it"};
+  using Response = Done;
+  std::string upload;
+};
+BOOST_DESCRIBE_STRUCT(SubmitUpload, (FileOptions), (upload))
+
+struct FollowUpload {
+  static constexpr Route route{Method::get, "/v1/uploads/{upload}", Right::submit,
+                               "Give the file's result or error, or after 100 ms its progress"};
+  using Response = FileProgress;
+  std::string upload;
+};
+BOOST_DESCRIBE_STRUCT(FollowUpload, (), (upload))
+
+struct CancelUpload {
+  static constexpr Route route{Method::post, "/v1/uploads/{upload}/cancel", Right::submit,
+                               "Stop work on a file; what was accepted stays accepted"};
+  using Response = Done;
+  std::string upload;
+};
+BOOST_DESCRIBE_STRUCT(CancelUpload, (), (upload))
+
+}  // namespace daybook::protocol

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace daybook {
+
+struct SiteTemplate {
+  std::string name;
+  std::string summary;
+};
+
+// Those that a user may start a site from.
+std::vector<SiteTemplate> siteTemplates();
+
+// Copies a template into the folder, which is made if need be, and gives the files' names. It
+// overwrites nothing. The site exists once it has been applied.
+std::vector<std::string> writeTemplate(const std::string& name,
+                                       const std::filesystem::path& folder);
+
+}  // namespace daybook

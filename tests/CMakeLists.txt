@@ -1,0 +1,26 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+daybook_library(test_support support USES Qt6::Test daybook_client)
+
+# daybook_tests(GROUP MAIN targets...)
+# Makes the program GROUP-tests of the sources below the folder GROUP, with a CTest test for each
+# *_test.cpp.
+function(daybook_tests group main)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${group}/*.cpp ${group}/*.h)
+  list(APPEND sources ${CMAKE_CURRENT_SOURCE_DIR}/${main})
+  list(REMOVE_DUPLICATES sources)
+  add_executable(${group}-tests ${sources})
+  set_target_properties(${group}-tests PROPERTIES AUTOMOC ON)
+  target_link_libraries(${group}-tests PRIVATE daybook_test_support ${ARGN})
+  target_precompile_headers(${group}-tests PRIVATE <QTest> <filesystem>)
+  # The tests' own code is not where the time goes, and optimising it doubles the build.
+  target_compile_options(${group}-tests PRIVATE -O0)
+  list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+  foreach(source IN LISTS sources)
+    string(REGEX REPLACE ".*/(.*)_test\\.cpp$" "\\1" name ${source})
+    add_test(NAME ${group}.${name} COMMAND ${group}-tests ${name})
+    set_tests_properties(${group}.${name} PROPERTIES TIMEOUT 300)
+  endforeach()
+endfunction()
+
