@@ -7,8 +7,12 @@ option(DAYBOOK_BENCH "Build the benchmark, which needs the peers' client librari
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/QtCode.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(resources/icons)
+add_subdirectory(models)
+add_subdirectory(views)
 
 if(DAYBOOK_TESTS)
   enable_testing()

@@ -1,0 +1,53 @@
+#include "app/console/local_host.h"
+
+#include "demo/demo.h"
+#include "engine/site/open_site.h"
+#include "engine/site/templates.h"
+
+namespace daybook::console {
+namespace {
+
+class LocalHost : public EngineHost {
+ public:
+  std::vector<TemplateChoice> templates() const override {
+    std::vector<TemplateChoice> choices;
+    for (const SiteTemplate& offered : siteTemplates()) {
+      choices.push_back({offered.name, offered.summary});
+    }
+    return choices;
+  }
+
+  void create(const std::string& template_name, const std::filesystem::path& folder) override {
+    writeTemplate(template_name, folder);
+  }
+
+  SitePlace open(const std::filesystem::path& folder, const std::stop_token& stop) override {
+    const std::filesystem::path place = std::filesystem::weakly_canonical(std::filesystem::absolute(folder));
+    // A mistaken folder must not be left with a database in it.
+    const bool defined = std::filesystem::exists(place / "site.toml");
+    engine_ = openSite({.folder = place, .may_create = defined}, false, stop).engine;
+    return {place, engine_ ? Hosting::embedded : Hosting::attached};
+  }
+
+  SitePlace openDemo() override {
+    demo_ = std::make_unique<Demo>();
+    return {demo_->folder(), Hosting::demo};
+  }
+
+  void close() override {
+    engine_.reset();
+    demo_.reset();
+  }
+
+ private:
+  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Demo> demo_;
+};
+
+}  // namespace
+
+std::unique_ptr<EngineHost> makeLocalHost() {
+  return std::make_unique<LocalHost>();
+}
+
+}  // namespace daybook::console

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "models/engine_host.h"
+
+namespace daybook::console {
+
+// Runs a site's engine in this process, unless another process has it.
+std::unique_ptr<EngineHost> makeLocalHost();
+
+}  // namespace daybook::console

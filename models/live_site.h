@@ -1,0 +1,105 @@
+#pragma once
+
+#include <QTimer>
+
+#include "engine/client/client.h"
+#include "engine/protocol/status.h"
+#include "models/engine_host.h"
+#include "models/format.h"
+#include "models/workers.h"
+
+namespace daybook::console {
+
+// What changes only with the definitions.
+struct SiteDescription {
+  protocol::SiteInfo info;
+  Format format;
+
+  // Blocks.
+  static SiteDescription read(Client& client);
+};
+
+struct ReachedSite {
+  SitePlace place;
+  SiteDescription description;
+  protocol::Status status;
+};
+
+// An open site as the GUI thread sees it: its latest status, and a way to call its engine without
+// waiting. It goes on asking when the engine is out of reach, and so reconnects by itself.
+class LiveSite : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit LiveSite(ReachedSite reached, QObject* parent = nullptr);
+  // Hangs up on the calls that are under way.
+  ~LiveSite() override;
+
+  const SitePlace& place() const { return place_; }
+  const SiteDescription& description() const { return description_; }
+  const protocol::SiteInfo& info() const { return description_.info; }
+  const Format& format() const { return description_.format; }
+  const protocol::Status& status() const { return status_; }
+  // Null if there is no such queue.
+  const protocol::QueueStatus* queue(std::string_view name) const;
+  Duration ageOf(Instant instant) const { return status_.now - instant; }
+
+  // While stale, status() is the last that the engine gave.
+  bool stale() const { return stale_; }
+  // Why an operation that needs this right cannot be called now; empty if it can.
+  QString obstacle(protocol::Right right) const;
+
+  // Asks for the status now, so that a command's effect shows at once.
+  void refresh();
+
+  // Runs `use` on a worker thread, as Workers::run does. It gets a connection of its own, which
+  // costs microseconds, so that nothing queues behind a slow call.
+  template <class Use, class Done>
+  void use(QObject* context, Use use, Done done, OnError failed) {
+    Workers::shared().run(
+        context,
+        [folder = place_.folder, closed = closing_.get_token(), use = std::move(use)] {
+          Client client(folder);
+          const std::stop_callback hang_up(closed, [&client] { client.hangUp(); });
+          return use(client);
+        },
+        std::move(done), std::move(failed));
+  }
+
+  template <class Operation, class Done>
+  void call(QObject* context, Operation operation, Done done, OnError failed) {
+    use(
+        context, [operation](Client& client) { return client.call(operation); }, std::move(done),
+        std::move(failed));
+  }
+
+ Q_SIGNALS:
+  // Four times a second, and when stale() changes.
+  void statusChanged();
+  // Something was committed, so lists may be out of date.
+  void revised();
+  // A second has passed, so ages have grown.
+  void ticked();
+  void descriptionChanged();
+
+ private:
+  struct Poll {
+    protocol::Status status;
+    std::optional<SiteDescription> description;
+  };
+  void take(Poll poll);
+  void endPoll();
+  void goStale();
+
+  SitePlace place_;
+  SiteDescription description_;
+  protocol::Status status_;
+  bool stale_ = false;
+  bool polling_ = false;
+  bool poll_again_ = false;
+  QTimer next_poll_;
+  QTimer patience_;
+  std::stop_source closing_;
+};
+
+}  // namespace daybook::console

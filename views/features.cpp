@@ -1,0 +1,19 @@
+#include "views/features.h"
+
+#include "views/monitors/monitors_page.h"
+#include "views/overview/overview_page.h"
+#include "views/register/register_page.h"
+#include "views/submit/submit_prompt.h"
+
+namespace daybook::console {
+
+void addFeatures(Shell& shell) {
+  auto& monitors = *new MonitorControls(shell);
+  auto& stuck = *new StuckCommands(shell);
+  addSubmitFile(shell);
+  addOverview(shell, monitors);
+  addMonitors(shell, monitors, stuck);
+  addRegister(shell);
+}
+
+}  // namespace daybook::console

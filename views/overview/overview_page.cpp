@@ -1,0 +1,101 @@
+#include "views/overview/overview_page.h"
+
+#include "models/strings.h"
+#include "models/totals_table.h"
+#include "models/words.h"
+#include "views/widgets/chart.h"
+#include "views/widgets/controls.h"
+
+namespace daybook::console {
+
+OverviewPage::OverviewPage(Shell& shell, MonitorControls& monitors)
+    : Page(PageId::overview, tr("Overview"), Icon::speedometer2), site_(shell.site()) {
+  TableView* view = monitors.newView("overview-monitors");
+  view->fitRows(6);
+  setFocusProxy(view);
+  connect(view, &TableView::rowOpened, this, [&shell, &table = monitors.table()](int row) {
+    shell.go({PageId::monitors, {toQt(table.at(row).queue.name)}});
+  });
+
+  auto* chart = new Chart(tr("Throughput"), site_.format());
+  connect(&monitors.table(), &MonitorTable::trendsChanged, chart, [chart, &table = monitors.table()] {
+    chart->plot({{tr("In /s"), Tone::muted, table.rates(&protocol::QueueTrend::in)},
+                 {tr("Out /s"), Tone::accent, table.rates(&protocol::QueueTrend::out)}},
+                table.trends().end, table.trends().step_ms);
+  });
+
+  setLayout(down({across({{day_, 1}, {posted_, 1}, {waiting_, 1}, {stuck_, 1}}, space::apart),
+                  new Card(tr("Monitors"), view,
+                           {buttonFor(monitors.initiate()), buttonFor(monitors.cancel())}),
+                  {cards_, 1}}));
+  addCard(new Card(tr("Throughput"), chart));
+  addCard(makeTotals(shell));
+  connect(&site_, &LiveSite::statusChanged, this, &OverviewPage::showStatus);
+  showStatus();
+}
+
+void OverviewPage::addCard(Card* card, int share) {
+  card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  cards_->addWidget(card, share);
+}
+
+void OverviewPage::setDayRemark(const QString& remark) {
+  day_remark_ = remark;
+  showStatus();
+}
+
+Card* OverviewPage::makeTotals(Shell& shell) {
+  auto* totals = new TotalsTable(site_, this);
+  TableView* view = shell.newTable(*totals, "overview-totals", tr("Today's totals"));
+  view->setEmptyText(Icon::receipt, tr("No transactions yet today"),
+                     tr("Transactions ▸ Submit File posts a CSV or JSON file."));
+  auto* query = new LiveQuery(site_, view);
+  connect(query, &LiveQuery::failed, totals, &TableModel::fail);
+  query->follow(
+      [](Client& client) {
+        return client.call(protocol::ListTotals{client.call(protocol::GetStatus{}).day.date});
+      },
+      [totals](const std::vector<protocol::DayTotals>& rows) { totals->show(rows); });
+  return new Card(tr("Today's totals"), view);
+}
+
+void OverviewPage::showStatus() {
+  const protocol::Status& status = site_.status();
+  const Format& format = site_.format();
+  std::int64_t waiting = 0;
+  std::int64_t stuck = 0;
+  double rate = 0;
+  Instant oldest = status.now;
+  for (const protocol::QueueStatus& queue : status.queues) {
+    waiting += queue.depth;
+    stuck += queue.stuck;
+    rate += queue.out_rate;
+    oldest = std::min(oldest, queue.oldest.value_or(oldest));
+  }
+  const auto pair = [](const QString& one, const QString& other) {
+    return other.isEmpty() ? one : tr("%1 · %2").arg(one, other);
+  };
+  day_->setFigure(format.day(status.day.date),
+                  status.day.state == DayState::complete_failed ? Tone::danger : Tone::plain);
+  day_->setRemark(pair(Words::state(status.day.state), day_remark_));
+  posted_->setFigure(format.count(status.day.posted));
+  posted_->setRemark(pair(format.money(status.day.amount),
+                          rate > 0 ? tr("%1 a second").arg(format.rate(rate)) : QString()));
+  waiting_->setFigure(format.count(waiting), std::ranges::any_of(status.queues, Concerns::heldUp)
+                                                 ? Tone::warning
+                                                 : Tone::plain);
+  waiting_->setRemark(waiting == 0 ? tr("Every queue is empty")
+                                   : pair(format.money(status.amounts.waiting),
+                                          tr("oldest %1").arg(Format::age(status.now - oldest))));
+  stuck_->setFigure(format.count(stuck), stuck > 0 ? Tone::danger : Tone::plain);
+  stuck_->setRemark(stuck == 0 ? tr("Nothing needs a person")
+                               : tr("%1 not posted").arg(format.money(status.amounts.stuck)));
+}
+
+OverviewPage& addOverview(Shell& shell, MonitorControls& monitors) {
+  auto* page = new OverviewPage(shell, monitors);
+  shell.addPage(page);
+  return *page;
+}
+
+}  // namespace daybook::console

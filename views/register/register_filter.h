@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/protocol/transactions.h"
+#include "models/live_site.h"
+#include "views/widgets/controls.h"
+
+namespace daybook::console {
+
+// The search field, and the days, types and origins that the site has.
+class RegisterFilter : public QWidget {
+  Q_DECLARE_TR_FUNCTIONS(RegisterFilter)
+
+ public:
+  RegisterFilter(LiveSite& site, std::function<void()> changed);
+
+  protocol::ListRegister request() const;
+  bool narrows() const { return request() != protocol::ListRegister{}; }
+  // Leaves only this search.
+  void reset(const QString& search);
+  void focusSearch();
+
+ private:
+  void offer(const std::vector<protocol::DayTotals>& totals);
+
+  const LiveSite& site_;
+  std::function<void()> changed_;
+  QLineEdit* search_ = searchField(tr("Key or any value"));
+  QComboBox* day_ = choiceField(tr("Day"));
+  QComboBox* type_ = choiceField(tr("Type"));
+  QComboBox* origin_ = choiceField(tr("Origin"));
+  QTimer typing_;
+};
+
+}  // namespace daybook::console

@@ -1,0 +1,93 @@
+#include "views/shell/concern_banner.h"
+
+#include <QMenu>
+
+#include "views/shell/shell.h"
+#include "views/theme/icons.h"
+#include "views/theme/lettering.h"
+#include "views/widgets/controls.h"
+
+namespace daybook::console {
+
+ConcernBanner::ConcernBanner(Shell& shell)
+    : shell_(shell),
+      // Copies, because acting may bring a new list.
+      inspect_(button(tr("Inspect"), [this] { shell_.go(Place(*concerns_.front().place)); }, "link")),
+      others_(button({}, [this] { listOthers(); }, "link")),
+      remedy_(button({}, [this] { Remedy(*concerns_.front().remedy).run(); })) {
+  setObjectName("banner");
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  line().addLayout(across({subject_, predicate_, inspect_, spring}, 3), 1);
+  line().addWidget(others_);
+  line().addWidget(remedy_);
+}
+
+Concern ConcernBanner::allWell() const {
+  const auto& queues = shell_.site().status().queues;
+  const auto stopped =
+      std::ranges::count(queues, MonitorState::stopped, &protocol::QueueStatus::state);
+  return {Tone::muted, tr("All is well."),
+          stopped == 0
+              ? tr("Every monitor is running, and nothing is stuck.")
+              : shell_.site().format().counted(
+                    stopped, tr("Nothing is stuck. %1 monitor is stopped, with nothing waiting."),
+                    tr("Nothing is stuck. %1 monitors are stopped, with nothing waiting."))};
+}
+
+Concern ConcernBanner::outOfReach() {
+  const LiveSite& site = shell_.site();
+  Concern concern{Tone::danger, tr("The engine"),
+                  tr("has been out of reach since %1, so these figures are old. Reconnecting…")
+                      .arg(site.format().second(site.status().now))};
+  if (site.place().hosting == Hosting::attached) {
+    concern.remedy = {tr("Run It in This Window"), protocol::Right::none,
+                      [this] { Q_EMIT shell_.reopenWanted(); }};
+  }
+  return concern;
+}
+
+void ConcernBanner::showConcerns(std::vector<Concern> concerns) {
+  const LiveSite& site = shell_.site();
+  concerns_ = std::move(concerns);
+  if (site.stale()) {
+    concerns_ = {outOfReach()};
+  } else if (concerns_.empty()) {
+    concerns_ = {allWell()};
+  }
+  const Concern& worst = concerns_.front();
+  setTone(worst.tone);
+  subject_->setText(worst.subject);
+  predicate_->setText(worst.predicate);
+  if (const QString sentence = worst.subject + ' ' + worst.predicate; sentence != accessibleName()) {
+    setAccessibleName(sentence);
+  }
+  inspect_->setVisible(worst.place.has_value());
+  others_->setVisible(concerns_.size() > 1);
+  others_->setText(tr("%1 more").arg(site.format().count(std::ssize(concerns_) - 1)));
+  remedy_->setVisible(worst.remedy.has_value());
+  if (worst.remedy) {
+    const protocol::Right right = worst.remedy->right;
+    const QString obstacle = right == protocol::Right::none ? QString() : site.obstacle(right);
+    remedy_->setText(plainCaption(worst.remedy->text));
+    remedy_->setEnabled(obstacle.isEmpty());
+    remedy_->setToolTip(plainToolTip(obstacle));
+  }
+}
+
+void ConcernBanner::listOthers() {
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  for (const Concern& concern : std::span(concerns_).subspan(1)) {
+    const QString sentence = (concern.subject + ' ' + concern.predicate).simplified();
+    menu->addAction(iconFor(alarmIcon(concern.tone), concern.tone),
+                    plainCaption(fontMetrics().elidedText(sentence, Qt::ElideRight, 640)), this,
+                    [this, place = concern.place] {
+                      if (place) {
+                        shell_.go(*place);
+                      }
+                    });
+  }
+  menu->popup(mapToGlobal(QPoint(width() - menu->sizeHint().width(), height() + space::tight)));
+}
+
+}  // namespace daybook::console

@@ -1,0 +1,197 @@
+#include "views/shell/main_window.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QMenu>
+#include <QScreen>
+#include <QSystemTrayIcon>
+
+#include "models/strings.h"
+#include "views/features.h"
+#include "views/shell/general_commands.h"
+#include "views/shell/stop_prompt.h"
+#include "views/theme/icons.h"
+#include "views/welcome/new_site_prompt.h"
+#include "views/welcome/welcome_page.h"
+
+namespace daybook::console {
+
+MainWindow::MainWindow(EngineHost& host, Preferences& preferences)
+    : preferences_(preferences), opener_(host), commands_(*menuBar()) {
+  addAppearanceCommands(commands_, preferences, this);
+  addHelpCommands(commands_, this);
+  welcome_ = new WelcomePage(
+      preferences, {.open = [this](const QString& folder) { openSite(folder); },
+                    .cancel = [this] { leave(); }});
+  addSiteCommands();
+  stack_->addWidget(welcome_);
+  setCentralWidget(stack_);
+  setWindowIcon(applicationIcon());
+  setWindowTitle(tr("Daybook"));
+  setMinimumSize(1024, 620);
+  if (!restoreGeometry(preferences.value("window").toByteArray())) {
+    resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
+  }
+  connect(&opener_, &SiteOpener::opened, this, &MainWindow::enter);
+  connect(&opener_, &SiteOpener::failed, welcome_, &WelcomePage::showFailure);
+  commands_.refresh();
+}
+
+MainWindow::~MainWindow() {
+  hide();
+}
+
+void MainWindow::addSiteCommands() {
+  const auto choose_site = [this] {
+    choosePath(this, tr("Open a Site's Folder"), PathKind::folder, [this](const QString& folder) {
+      confirmLeaving([this, folder] { openSite(folder); });
+    });
+  };
+  welcome_->addStart(commands_.add(
+      this, {.id = "site.new",
+             .text = tr("&New Site…"),
+             .icon = Icon::plus_lg,
+             .shortcut = QKeySequence::New,
+             .summary = tr("Start from a template, in a folder of your choice"),
+             .run = [this] { newSite(); }}));
+  welcome_->addStart(commands_.add(
+      this, {.id = "site.open",
+             .text = tr("&Open Site…"),
+             .icon = Icon::folder2_open,
+             .shortcut = QKeySequence::Open,
+             .summary = tr("Run a site's engine, or attach to the one that runs"),
+             .run = choose_site}));
+  welcome_->addStart(commands_.add(
+      this, {.id = "site.demo",
+             .text = tr("Try the &Demo"),
+             .icon = Icon::shop,
+             .summary = tr("A busy shop, with some trouble to mend. Nothing is kept"),
+             .run = [this] { confirmLeaving([this] { openDemo(); }); }}));
+  commands_.add(this, {.id = "site.close",
+                       .group = 3,
+                       .text = tr("&Close Site"),
+                       .shortcut = tr("Ctrl+W"),
+                       .summary = tr("Go back to the Welcome page"),
+                       .obstacle = [this] { return site_ ? QString() : tr("No site is open"); },
+                       .run = [this] { confirmLeaving([this] { leave(); }); }});
+  commands_.add(this, {.id = "site.quit",
+                       .group = 3,
+                       .text = tr("&Quit"),
+                       .shortcut = tr("Ctrl+Q"),
+                       .summary = tr("Close this window"),
+                       .run = [this] { close(); }});
+}
+
+void MainWindow::openSite(const QString& folder) {
+  leave();
+  welcome_->showOpening(tr("Opening %1…").arg(folder));
+  opener_.open(toPath(folder));
+}
+
+void MainWindow::openDemo() {
+  leave();
+  welcome_->showOpening(tr("Setting up the demo shop…"));
+  opener_.openDemo();
+}
+
+void MainWindow::newSite() {
+  askForNewSite(this, opener_.templates(), [this](const std::string& name, const QString& folder) {
+    confirmLeaving([this, name, folder] {
+      leave();
+      welcome_->showOpening(tr("Creating a site in %1…").arg(folder));
+      opener_.create(name, toPath(folder));
+    });
+  });
+}
+
+void MainWindow::enter(const ReachedSite& reached) {
+  site_ = std::make_unique<LiveSite>(reached);
+  shell_ = std::make_unique<Shell>(*site_, commands_, preferences_);
+  addFeatures(*shell_);
+  stack_->addWidget(shell_.get());
+  stack_->setCurrentWidget(shell_.get());
+  shell_->start();
+
+  const QString folder = toQt(reached.place.folder.string());
+  const QString name = toQt(site_->info().name);
+  setWindowTitle(tr("%1 – Daybook").arg(name));
+  if (reached.place.hosting != Hosting::demo) {
+    welcome_->remember(name, folder);
+  }
+  // Queued, because reopening destroys the button that asks for it.
+  connect(
+      shell_.get(), &Shell::reopenWanted, this, [this, folder] { openSite(folder); },
+      Qt::QueuedConnection);
+}
+
+void MainWindow::leave() {
+  stack_->setCurrentWidget(welcome_);
+  shell_.reset();
+  site_.reset();
+  opener_.close();
+  welcome_->showChoices();
+  setWindowTitle(tr("Daybook"));
+  commands_.refresh();
+}
+
+bool MainWindow::embedsEngine() const {
+  return site_ && site_->place().hosting != Hosting::attached;
+}
+
+void MainWindow::confirmLeaving(std::function<void()> then, bool offer_to_stay) {
+  if (!embedsEngine()) {
+    then();
+    return;
+  }
+  askBeforeStopping(this, *site_, std::move(then),
+                    offer_to_stay ? [this] { stayInTray(); } : std::function<void()>());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  preferences_.set("window", saveGeometry());
+  if (embedsEngine()) {
+    event->ignore();
+    confirmLeaving(
+        [this] {
+          leave();
+          // Not from here: Qt ignores a close that is asked for within a close.
+          QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        },
+        true);
+  }
+}
+
+void MainWindow::stayInTray() {
+  if (!QSystemTrayIcon::isSystemTrayAvailable()) {
+    showMinimized();
+    return;
+  }
+  if (tray_ == nullptr) {
+    tray_ = new QSystemTrayIcon(windowIcon(), this);
+    const auto come_back = [this] {
+      show();
+      activateWindow();
+      tray_->hide();
+      QApplication::setQuitOnLastWindowClosed(true);
+    };
+    auto* menu = new QMenu(this);
+    menu->addAction(tr("&Show Daybook"), this, come_back);
+    menu->addAction(tr("&Quit…"), this, [this, come_back] {
+      come_back();
+      close();
+    });
+    tray_->setContextMenu(menu);
+    tray_->setToolTip(tr("Daybook is running"));
+    connect(tray_, &QSystemTrayIcon::activated, this,
+            [come_back](QSystemTrayIcon::ActivationReason reason) {
+              if (reason != QSystemTrayIcon::Context) {
+                come_back();
+              }
+            });
+  }
+  QApplication::setQuitOnLastWindowClosed(false);
+  tray_->show();
+  hide();
+}
+
+}  // namespace daybook::console

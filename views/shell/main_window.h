@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "models/site_opener.h"
+#include "views/shell/shell.h"
+
+class QSystemTrayIcon;
+
+namespace daybook::console {
+
+class WelcomePage;
+
+// Shows the Welcome page, or the shell of one open site. It knows nothing of the pages.
+class MainWindow : public QMainWindow {
+  Q_DECLARE_TR_FUNCTIONS(MainWindow)
+
+ public:
+  MainWindow(EngineHost& host, Preferences& preferences);
+  // Waits for an embedded engine to stop.
+  ~MainWindow() override;
+
+  void openSite(const QString& folder);
+  void openDemo();
+  // Null while no site is open.
+  Shell* shell() const { return shell_.get(); }
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+
+ private:
+  void addSiteCommands();
+  void newSite();
+  void enter(const ReachedSite& reached);
+  void leave();
+  bool embedsEngine() const;
+  // Runs `then` once the user has agreed to stop the engine, or at once if none would stop.
+  void confirmLeaving(std::function<void()> then, bool offer_to_stay = false);
+  void stayInTray();
+
+  Preferences& preferences_;
+  SiteOpener opener_;
+  Commands commands_;
+  QStackedWidget* stack_ = new QStackedWidget;
+  WelcomePage* welcome_;
+  QSystemTrayIcon* tray_ = nullptr;
+  std::unique_ptr<LiveSite> site_;
+  std::unique_ptr<Shell> shell_;
+};
+
+}  // namespace daybook::console

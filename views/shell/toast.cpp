@@ -1,0 +1,36 @@
+#include "views/shell/toast.h"
+
+#include "views/theme/lettering.h"
+#include "views/widgets/controls.h"
+
+namespace daybook::console {
+
+Toast::Toast(QWidget* parent) {
+  setParent(parent);
+  setObjectName("toast");
+  line().addWidget(button(tr("Dismiss"), [this] { hide(); }, "link"), 0, Qt::AlignTop);
+  fade_.setSingleShot(true);
+  fade_.setInterval(std::chrono::seconds(5));
+  connect(&fade_, &QTimer::timeout, this, &QWidget::hide);
+  hide();
+}
+
+void Toast::pop(const QString& text, Tone tone) {
+  const bool abnormal = tone >= Tone::warning;
+  say(text, abnormal ? tone : Tone::accent);
+  place();
+  if (abnormal) {
+    fade_.stop();
+  } else {
+    fade_.start();
+  }
+}
+
+void Toast::place() {
+  const QRect room = parentWidget()->rect();
+  const int wanted = std::min(lineWidth(font(), text()) + 150, room.width() * 2 / 3);
+  resize(wanted, layout()->totalHeightForWidth(wanted));
+  move((room.width() - width()) / 2, room.bottom() - height() - 48);
+}
+
+}  // namespace daybook::console
