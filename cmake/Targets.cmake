@@ -15,3 +15,11 @@ function(daybook_program name folder)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
+
+# daybook_embed(TARGET FOLDER)
+# Builds the files below resources/FOLDER into TARGET, as the Qt resources :/FOLDER.
+function(daybook_embed target folder)
+  set(base ${PROJECT_SOURCE_DIR}/resources)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${base}/${folder}/*)
+  qt_add_resources(${target} ${folder} PREFIX / BASE ${base} FILES ${files})
+endfunction()

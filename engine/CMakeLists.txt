@@ -4,3 +4,5 @@ target_compile_definitions(daybook_values PRIVATE DAYBOOK_VERSION="${PROJECT_VER
 daybook_library(protocol protocol USES daybook_values PRIVATE Boost::json)
 daybook_library(client client USES daybook_protocol)
 daybook_library(loop loop USES daybook_values Threads::Threads spdlog::spdlog)
+daybook_library(templates templates USES daybook_values PRIVATE Qt6::Core)
+daybook_embed(daybook_templates templates)

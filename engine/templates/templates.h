@@ -19,4 +19,8 @@ std::vector<SiteTemplate> siteTemplates();
 std::vector<std::string> writeTemplate(const std::string& name,
                                        const std::filesystem::path& folder);
 
+// The same for any folder that daybook_embed has built in, such as "demo/shop".
+std::vector<std::string> writeEmbedded(const std::string& embedded,
+                                       const std::filesystem::path& folder);
+
 }  // namespace daybook
