@@ -24,3 +24,4 @@ function(daybook_tests group main)
   endforeach()
 endfunction()
 
+daybook_tests(tables main.cpp daybook_tables)

@@ -7,6 +7,14 @@
 
 namespace daybook {
 
+// ASCII only, whatever the locale.
+constexpr bool isDigit(char letter) {
+  return letter >= '0' && letter <= '9';
+}
+constexpr bool isLetter(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+}
+
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");

@@ -97,8 +97,14 @@ DateTime DateTime::parse(std::string_view text) {
 }
 
 std::string DateTime::text() const {
+  std::string written;
+  appendTo(written);
+  return written;
+}
+
+void DateTime::appendTo(std::string& written) const {
   const std::chrono::hh_mm_ss time(time_of_day);
-  std::string written(date.text());
+  written += date.text();
   appendTwoDigits(written, ' ', time.hours().count());
   appendTwoDigits(written, ':', time.minutes().count());
   appendTwoDigits(written, ':', time.seconds().count());
@@ -113,7 +119,6 @@ std::string DateTime::text() const {
     appendTwoDigits(written, *offset < 0min ? '-' : '+', size / 60);
     appendTwoDigits(written, ':', size % 60);
   }
-  return written;
 }
 
 Instant DateTime::instant() const {

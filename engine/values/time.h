@@ -31,6 +31,7 @@ struct DateTime {
   static DateTime parse(std::string_view text);
   // "2010-12-01 08:26:00", as SQLite writes it, then any fraction and offset.
   std::string text() const;
+  void appendTo(std::string& written) const;
   // Without an offset, the time counts as UTC.
   Instant instant() const;
 };
