@@ -65,16 +65,12 @@ std::string_view exponentOf(std::string_view digits) {
   return leadingDigits(size) == size.size() ? digits.substr(at) : std::string_view();
 }
 
-// Takes `sign` off either end of either text.
-bool takeFromEnds(std::string_view sign, std::string_view& one, std::string_view& other) {
-  for (std::string_view* text : {&one, &other}) {
-    if (text->starts_with(sign) || text->ends_with(sign)) {
-      *text = unpadded(
-          text->substr(text->starts_with(sign) ? sign.size() : 0, text->size() - sign.size()));
-      return true;
-    }
+bool takeFromEnds(std::string_view sign, std::string_view& text) {
+  if (!text.starts_with(sign) && !text.ends_with(sign)) {
+    return false;
   }
-  return false;
+  text = unpadded(text.substr(text.starts_with(sign) ? sign.size() : 0, text.size() - sign.size()));
+  return true;
 }
 
 }  // namespace
@@ -113,18 +109,18 @@ NumberCell::NumberCell(std::string_view cell) {
 }
 
 bool NumberCell::readSurroundings(std::string_view before, std::string_view after) {
-  std::string_view nothing;
-  if (takeFromEnds("(", before, nothing)) {
+  if (takeFromEnds("(", before)) {
     negative_ = true;
-    if (!takeFromEnds(")", after, nothing)) {
+    if (!takeFromEnds(")", after)) {
       return false;
     }
   } else {
-    negative_ = std::ranges::any_of(
-        minus_signs, [&](std::string_view sign) { return takeFromEnds(sign, before, after); });
+    negative_ = std::ranges::any_of(minus_signs, [&](std::string_view sign) {
+      return takeFromEnds(sign, before) || takeFromEnds(sign, after);
+    });
   }
   if (!negative_) {
-    takeFromEnds("+", before, nothing);
+    takeFromEnds("+", before);
   }
   unit_ = before.empty() ? after : before;
   return before.empty() || after.empty();

@@ -21,14 +21,6 @@ constexpr std::size_t piece_bytes = 64 * limits::kibibyte;
 // Faults come out as NUL, which marks their place.
 constexpr auto mark_faults = QStringConverter::Flag::ConvertInvalidToNull;
 
-class Decoder : public QStringDecoder {
- public:
-  explicit Decoder(const std::string& name) : QStringDecoder(name.c_str(), mark_faults) {}
-
-  // Qt reports no error for a last character that is cut short.
-  bool withinCharacter() const { return state.remainingChars > 0; }
-};
-
 void refuseWorkbook(std::string_view head) {
   if (head.starts_with("PK\x03\x04") || head.starts_with("\xd0\xcf\x11\xe0")) {
     fail(ErrorCode::invalid,
@@ -40,7 +32,14 @@ void refuseWorkbook(std::string_view head) {
 }  // namespace
 
 struct TextSource::Codec {
-  explicit Codec(std::string encoding) : name(std::move(encoding)), decoder(name) {}
+  struct Decoder : QStringDecoder {
+    using QStringDecoder::QStringDecoder;
+    // Qt reports no error for a last character that is cut short.
+    bool withinCharacter() const { return state.remainingChars > 0; }
+  };
+
+  explicit Codec(std::string encoding)
+      : name(std::move(encoding)), decoder(name.c_str(), mark_faults) {}
 
   std::string name;
   Decoder decoder;
@@ -105,7 +104,8 @@ void TextSource::failAtFirstFault() const {
   for (std::string_view text; previous != '\0' && !(text = again.decodeNext()).empty();) {
     for (const char letter : text) {
       line += letter == '\r' || (letter == '\n' && previous != '\r') ? 1 : 0;
-      if ((previous = letter) == '\0') {
+      previous = letter;
+      if (letter == '\0') {
         break;
       }
     }

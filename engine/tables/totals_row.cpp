@@ -47,23 +47,7 @@ TotalsWatch::Verdict TotalsWatch::judge(Cells cells) const {
   if (!labelled && !cells.front().empty()) {
     return Verdict::data;
   }
-  int numbers = 0;
-  int sums = 0;
-  int words = 0;
-  int gaps = 0;
-  for (std::size_t column = 0; column < sums_.size(); ++column) {
-    const std::string_view cell = column < cells.size() ? cells[column] : "";
-    if (cell.empty()) {
-      gaps += sums_[column] ? 0 : 1;
-    } else if (labelled && cell.data() == label.data()) {
-      continue;
-    } else if (sums_[column]) {
-      ++numbers;
-      sums += repeatsSum(column, cell) ? 1 : 0;
-    } else {
-      words += NumberCell(cell).fits() == 0 ? 1 : 0;
-    }
-  }
+  const auto [numbers, sums, words, gaps] = tally(cells, labelled ? label.data() : nullptr);
   const bool adds_up = numbers > 0 && sums == numbers && rows_ > 1;
   if (!labelled) {
     return adds_up && words == 0 ? Verdict::totals_if_last : Verdict::data;
@@ -77,6 +61,24 @@ TotalsWatch::Verdict TotalsWatch::judge(Cells cells) const {
     return Verdict::data;
   }
   return gaps > 1 ? Verdict::totals : Verdict::totals_if_last;
+}
+
+TotalsWatch::Tally TotalsWatch::tally(Cells cells, const char* label) const {
+  Tally found;
+  for (std::size_t column = 0; column < sums_.size(); ++column) {
+    const std::string_view cell = column < cells.size() ? cells[column] : "";
+    if (cell.empty()) {
+      found.gaps += sums_[column] ? 0 : 1;
+    } else if (cell.data() == label) {
+      continue;
+    } else if (sums_[column]) {
+      ++found.numbers;
+      found.sums += repeatsSum(column, cell) ? 1 : 0;
+    } else {
+      found.words += NumberCell(cell).fits() == 0 ? 1 : 0;
+    }
+  }
+  return found;
 }
 
 void TotalsWatch::add(std::size_t column, std::string_view number) {

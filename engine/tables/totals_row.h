@@ -17,6 +17,17 @@ class TotalsWatch {
   void endRow() { ++rows_; }
 
  private:
+  // The cells of a row, apart from its label.
+  struct Tally {
+    int numbers = 0;
+    // Those of the numbers that are the sum of their column.
+    int sums = 0;
+    int words = 0;
+    // Empty cells in the columns that do not hold numbers.
+    int gaps = 0;
+  };
+
+  Tally tally(Cells cells, const char* label) const;
   bool repeatsSum(std::size_t column, std::string_view cell) const;
 
   // Only for the columns that are read as numbers. They need not be exact.

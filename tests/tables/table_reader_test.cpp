@@ -145,12 +145,12 @@ class TableReaderTest : public QObject {
             "nothing in the file shows how to read \"03/04/2011\"; give "
             "--date-order dmy for 2011-04-03 or --date-order mdy for 2011-03-04");
     refused(date, "24-01-31", 3, "nothing in the file shows");
-    refused(money, "2.50|2,50", 4, "\"2,50\" has another decimal mark than \"2.50\" in row 3");
+    refused(money, "2.50|2,50", 4, R"("2,50" has another decimal mark than "2.50" in row 3)");
     refused(date, "13/04/2011|04/13/2011", 4, "\"04/13/2011\" has another order");
     refused(integer, "6.93E+12", 3, "\"6.93E+12\" is a spreadsheet's scientific");
     refused(text, "6,93E+12", 3, "\"6,93E+12\" is a spreadsheet's scientific");
     refused(money, "1.2E+04", 3, "\"1.2E+04\" is a spreadsheet's scientific");
-    refused(money, "$5", 3, "\"$5\" is not a number: \"$\" is not the site's currency");
+    refused(money, "$5", 3, R"("$5" is not a number: "$" is not the site's currency)");
     refused(integer, "2.5", 3, "\"2.5\" is not a whole number");
     refused(integer, "9223372036854775808", 3, "\"9223372036854775808\" is too large");
     refused(date, "40513", 3, "\"40513\" is not a date, but may be a spreadsheet");
@@ -214,7 +214,7 @@ class TableReaderTest : public QObject {
     fault("workbook", "PK\x03\x04....", "save it as \"CSV UTF-8\"");
     fault("old workbook", "\xd0\xcf\x11\xe0....", "save it as \"CSV UTF-8\"");
     fault("missing column", "item,qty,unit_price,sold_at\n",
-          "no column for \"quantity\"; the header, in row 1, has \"item\", \"qty\"");
+          R"(no column for "quantity"; the header, in row 1, has "item", "qty")");
     fault("column twice", "item,Quantity,unit_price,sold_at,QUANTITY\n",
           "columns 2 and 5 are both");
     fault("required", header + ",1,1,2011-04-15,\n", "row 2, column \"item\": a value is required");
