@@ -25,3 +25,7 @@ function(daybook_tests group main)
 endfunction()
 
 daybook_tests(tables main.cpp daybook_tables)
+
+if(DAYBOOK_BENCH)
+  add_subdirectory(bench)
+endif()
