@@ -24,3 +24,8 @@ function(daybook_tests group main)
   endforeach()
 endfunction()
 
+daybook_tests(tables main.cpp daybook_tables)
+
+if(DAYBOOK_BENCH)
+  add_subdirectory(bench)
+endif()
