@@ -9,14 +9,16 @@ std::vector<Concern> Concerns::of(const protocol::Status& status, const Format& 
                                   const RemedyFor& initiate) {
   std::vector<Concern> found;
   if (status.fault) {
-    found.push_back({Tone::danger, tr("The store"),
-                     tr("cannot be written, so work is paused until it can: %1")
-                         .arg(toQt(*status.fault))});
+    found.push_back(
+        {Tone::danger, tr("The store"),
+         tr("cannot be written, so work is paused until it can: %1").arg(toQt(*status.fault))});
   }
   const auto add_each = [&](Tone tone, const RemedyFor& remedy, const auto& predicate_of) {
     for (const protocol::QueueStatus& queue : status.queues) {
       if (const QString predicate = predicate_of(queue); !predicate.isEmpty()) {
-        found.push_back({tone, toQt(queue.name), predicate, Place{PageId::monitors, {toQt(queue.name)}}, remedy ? std::optional(remedy(queue.name)) : std::nullopt});
+        found.push_back({tone, toQt(queue.name), predicate,
+                         Place{PageId::monitors, {toQt(queue.name)}},
+                         remedy ? std::optional(remedy(queue.name)) : std::nullopt});
       }
     }
   };

@@ -21,7 +21,8 @@ struct TemplateChoice {
 };
 
 // All that the window needs of the engine beyond its socket. It holds one site at a time. Calls may
-// block and throw an Error; but for templates(), they come one by one and never from the GUI thread.
+// block and throw an Error; but for templates(), they come one by one and never from the GUI
+// thread.
 class EngineHost {
  public:
   virtual ~EngineHost() = default;

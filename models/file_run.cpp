@@ -40,15 +40,15 @@ void FileRun::start(const QString& path, const protocol::FileOptions& options) {
 
 void FileRun::report(const FileProgress& progress) {
   const Format& format = site_.format();
-  QString stage = progress.stage == FileStage::uploading ? tr("Reading the file…")
-                                                         : tr("Checking every row…");
+  QString stage =
+      progress.stage == FileStage::uploading ? tr("Reading the file…") : tr("Checking every row…");
   if (progress.stage >= FileStage::accepting) {
     stage = (progress.stage == FileStage::accepting ? tr("Accepting: %1 of %2")
                                                     : tr("Posting: %1 of %2"))
                 .arg(format.count(progress.done), format.count(progress.total));
   }
-  Q_EMIT progressed(stage,
-                    progress.total > 0 ? static_cast<int>(progress.done * 1000 / progress.total) : -1);
+  Q_EMIT progressed(
+      stage, progress.total > 0 ? static_cast<int>(progress.done * 1000 / progress.total) : -1);
 }
 
 void FileRun::conclude(const FileProgress& result) {
@@ -75,7 +75,8 @@ QString FileRun::summary(const FileProgress& result) const {
     }
   };
   add(result.accepted, tr("%1 accepted"), tr("%1 accepted"));
-  add(result.duplicates, tr("%1 duplicate, not posted again"), tr("%1 duplicates, not posted again"));
+  add(result.duplicates, tr("%1 duplicate, not posted again"),
+      tr("%1 duplicates, not posted again"));
   add(result.posted, tr("%1 posted"), tr("%1 posted"));
   add(result.waiting, tr("%1 waiting"), tr("%1 waiting"));
   add(result.stuck, tr("%1 stuck"), tr("%1 stuck"));

@@ -16,9 +16,14 @@ std::vector<Column<Finding>> FindingTable::columns() {
   using Row = const Finding&;
   return {
       {"title", ColumnKind::label,
-       [](Row row) { return Cell{row.title, row.choose ? Tone::plain : Tone::muted, row.icon}; }},
+       [](Row row) {
+         return Cell{row.title, row.choose ? Tone::plain : Tone::muted, row.icon};
+       }},
       {"remark", ColumnKind::prose, [](Row row) { return row.remark; }},
-      {"aside", ColumnKind::number, [](Row row) { return Cell{row.aside, Tone::muted}; }},
+      {"aside", ColumnKind::number,
+       [](Row row) {
+         return Cell{row.aside, Tone::muted};
+       }},
   };
 }
 

@@ -144,8 +144,8 @@ QString Format::onTheWall(Instant instant, const QString& pattern) const {
   const auto milliseconds = std::chrono::duration_cast<Duration>(local.time_of_day).count();
   // UTC has no skipped hour, so it can carry any zone's reading.
   return locale_.toString(
-      QDateTime(toQDate(local.date), QTime::fromMSecsSinceStartOfDay(static_cast<int>(milliseconds)),
-                Qt::UTC),
+      QDateTime(toQDate(local.date),
+                QTime::fromMSecsSinceStartOfDay(static_cast<int>(milliseconds)), Qt::UTC),
       pattern);
 }
 

@@ -14,8 +14,9 @@ QString delimitedField(QString text) {
     text.prepend('\'');
   }
   // Every separator is quoted, because the reader's locale decides which one splits.
-  const bool needs_quotes = std::ranges::any_of(
-      std::as_const(text), [](QChar letter) { return QStringView(u",;\t\"\r\n").contains(letter); });
+  const bool needs_quotes = std::ranges::any_of(std::as_const(text), [](QChar letter) {
+    return QStringView(u",;\t\"\r\n").contains(letter);
+  });
   return needs_quotes ? '"' + text.replace('"', "\"\"") + '"' : text;
 }
 

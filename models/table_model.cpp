@@ -4,8 +4,8 @@ namespace daybook::console {
 namespace {
 
 QVariant alignmentOf(const Heading& heading) {
-  const bool right = heading.kind == ColumnKind::number || heading.kind == ColumnKind::age;
-  return static_cast<int>(Qt::AlignVCenter | (right ? Qt::AlignRight : Qt::AlignLeft));
+  return static_cast<int>(Qt::AlignVCenter |
+                          (heading.alignsRight() ? Qt::AlignRight : Qt::AlignLeft));
 }
 
 }  // namespace

@@ -20,6 +20,8 @@ enum class ColumnKind {
 struct Heading {
   QString title;
   ColumnKind kind = ColumnKind::label;
+
+  bool alignsRight() const { return kind == ColumnKind::number || kind == ColumnKind::age; }
 };
 
 // What every table of the console is to its view: headings, cells, and how loading went.

@@ -45,8 +45,9 @@ Request readArguments(const QStringList& arguments) {
       "Opens the console of the site in the folder SITE. It runs the site's engine, or attaches\n"
       "to the one that runs already. --demo opens a busy shop in a temporary folder.\n";
   if (!parsed || sites.size() > (parser.isSet("demo") ? 0 : 1)) {
-    std::cerr << "daybook: " << (parsed ? "Name one site, or --demo." : parser.errorText().toStdString())
-              << '\n' << usage;
+    std::cerr << "daybook: "
+              << (parsed ? "Name one site, or --demo." : parser.errorText().toStdString()) << '\n'
+              << usage;
     std::exit(2);
   }
   if (parser.isSet("help") || parser.isSet("version")) {

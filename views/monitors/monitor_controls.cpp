@@ -136,7 +136,8 @@ TableView* MonitorControls::newView(const QString& key) {
   view->setEmptyText(Icon::inbox, tr("This site has no queues"));
   view->addActions({initiate_, cancel_, shut_down_, set_workers_});
   if (trends_ == nullptr) {
-    trends_ = new LiveQuery(shell_.site(), view, LiveQuery::Repeat::always, std::chrono::seconds(2));
+    trends_ =
+        new LiveQuery(shell_.site(), view, LiveQuery::Repeat::always, std::chrono::seconds(2));
     trends_->followCall(protocol::GetTrends{},
                         [this](protocol::Trends trends) { table_->setTrends(std::move(trends)); });
   } else {
@@ -147,7 +148,8 @@ TableView* MonitorControls::newView(const QString& key) {
 
 std::vector<QueueStatus> MonitorControls::selected() const {
   std::vector<QueueStatus> queues;
-  for (int row = 0; row < table_->rowCount(); ++row) {
+  const bool in_sight = trends_ != nullptr && trends_->onScreen();
+  for (int row = 0; in_sight && row < table_->rowCount(); ++row) {
     if (selection_->rowIntersectsSelection(row) && !table_->gone(row)) {
       queues.push_back(table_->at(row).queue);
     }
@@ -173,8 +175,7 @@ std::vector<std::string> MonitorControls::names(Test test, bool all) const {
 std::function<QString()> MonitorControls::obstacle(Test test, bool all,
                                                    const QString& if_none) const {
   return [this, test, all, if_none] {
-    // A selection that is out of sight is no selection.
-    if (!all && (trends_ == nullptr || !trends_->onScreen() || !selection_->hasSelection())) {
+    if (!all && selected().empty()) {
       return tr("Select a monitor first");
     }
     return names(test, all).empty() ? if_none : QString();
@@ -207,7 +208,9 @@ std::vector<Finding> MonitorControls::find(const QString& typed) {
     if (matchesWords(name, typed)) {
       found.push_back({Icon::play_circle, tr("Monitor %1").arg(name), Words::state(queue),
                        tr("%1 waiting").arg(shell_.site().format().count(queue.depth)),
-                       [this, name] { shell_.go({PageId::monitors, {name}}); }});
+                       [this, name] {
+                         shell_.go({PageId::monitors, {name}});
+                       }});
     }
   }
   return found;

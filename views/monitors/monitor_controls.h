@@ -23,6 +23,7 @@ class MonitorControls : public QObject {
   QAction* shutDown() const { return shut_down_; }
   QAction* setWorkers() const { return set_workers_; }
 
+  // A selection that is out of sight is no selection.
   std::vector<protocol::QueueStatus> selected() const;
   void select(const QString& name);
 

@@ -31,7 +31,8 @@ class MonitorsPage : public Page {
     detail_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* lists = new Card(down({lists_}));
     lists->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setLayout(down({new Card(down({view_})), {across({{detail_, 1}, {lists, 2}}, space::apart), 1}}));
+    setLayout(
+        down({new Card(down({view_})), {across({{detail_, 1}, {lists, 2}}, space::apart), 1}}));
 
     connect(view_, &TableView::selectionMoved, this, &MonitorsPage::showSelected);
     connect(&site_, &LiveSite::statusChanged, this, &MonitorsPage::showStatus);
@@ -48,10 +49,14 @@ class MonitorsPage : public Page {
  protected:
   // The lower half is never blank without need.
   void showEvent(QShowEvent* /*event*/) override {
-    if (const auto& queues = site_.status().queues; view_->selection().isEmpty() && !queues.empty()) {
-      const auto worst = std::ranges::max_element(queues, {}, [](const protocol::QueueStatus& queue) {
-        return std::pair(Words::state(queue).tone >= Tone::warning ? Words::state(queue).tone : Tone::plain, queue.stuck);
-      });
+    if (const auto& queues = site_.status().queues;
+        view_->selection().isEmpty() && !queues.empty()) {
+      const auto worst =
+          std::ranges::max_element(queues, {}, [](const protocol::QueueStatus& queue) {
+            return std::pair(
+                Words::state(queue).tone >= Tone::warning ? Words::state(queue).tone : Tone::plain,
+                queue.stuck);
+          });
       monitors_.select(toQt(worst->name));
     }
     showSelected();
@@ -64,13 +69,15 @@ class MonitorsPage : public Page {
     Tone worst = Tone::warning;
     for (const protocol::QueueStatus& queue : site_.status().queues) {
       const Tone tone = Words::state(queue).tone;
-      running += queue.state != MonitorState::stopped && queue.state != MonitorState::failed ? 1 : 0;
+      running +=
+          queue.state != MonitorState::stopped && queue.state != MonitorState::failed ? 1 : 0;
       troubled += tone >= Tone::warning || queue.stuck > 0 ? 1 : 0;
       worst = std::max(worst, tone);
     }
     const Format& format = site_.format();
-    subtitle().setText(tr("%1 of %2 running")
-                           .arg(format.count(running), format.count(std::ssize(site_.status().queues))));
+    subtitle().setText(
+        tr("%1 of %2 running")
+            .arg(format.count(running), format.count(std::ssize(site_.status().queues))));
     sidebarButton().setBadge(troubled > 0 ? format.count(troubled) : QString(), worst);
     showSelected();
   }

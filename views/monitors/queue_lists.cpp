@@ -20,7 +20,9 @@ QueueLists::List<Table> QueueLists::addList(const QString& key, const QString& t
   auto* query = new LiveQuery(shell_.site(), view);
   connect(query, &LiveQuery::failed, table, &TableModel::fail);
   add(title, view);
-  return {table, view, query};
+  auto* note = new Label({}, TextStyle::body, Tone::muted);
+  addTool(view, note);
+  return {table, view, query, note};
 }
 
 QueueLists::QueueLists(Shell& shell, StuckCommands& commands)
@@ -49,15 +51,14 @@ void QueueLists::showQueue(const protocol::QueueStatus* queue) {
     follow();
     turnToTrouble();
   }
-  const auto counted = [this](const QString& title, std::int64_t count, std::int64_t most) {
+  const auto count = [this](const List<ItemTable>& list, std::int64_t all, std::int64_t most) {
     const Format& format = shell_.site().format();
-    if (count > most) {
-      return tr("%1  %2 of %3").arg(title, format.count(most), format.count(count));
-    }
-    return count > 0 ? tr("%1  %2").arg(title, format.count(count)) : title;
+    const QString title = list.view->accessibleName();
+    setTitle(list.view, all > 0 ? tr("%1 · %2").arg(title, format.count(all)) : title);
+    list.note->setText(all > most ? tr("The oldest %1").arg(format.count(most)) : QString());
   };
-  setTitle(stuck_.view, counted(tr("Stuck"), queue_ ? queue_->stuck : 0, most_stuck_listed));
-  setTitle(waiting_.view, counted(tr("Waiting"), queue_ ? queue_->depth : 0, most_waiting_listed));
+  count(stuck_, queue_ ? queue_->stuck : 0, most_stuck_listed);
+  count(waiting_, queue_ ? queue_->depth : 0, most_waiting_listed);
 }
 
 void QueueLists::turnToTrouble() {

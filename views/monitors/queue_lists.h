@@ -25,6 +25,7 @@ class QueueLists : public Tabs {
     Table* table;
     TableView* view;
     LiveQuery* query;
+    Label* note;
   };
   template <class Table>
   List<Table> addList(const QString& key, const QString& title);

@@ -8,17 +8,18 @@ namespace daybook::console {
 StuckCommands::StuckCommands(Shell& shell)
     : QObject(&shell),
       shell_(shell),
-      retry_(shell.addCommand({.id = "stuck.retry",
-                               .menu = Menu::transactions,
-                               .group = 2,
-                               .text = tr("&Retry Stuck Items"),
-                               .short_text = tr("Retry"),
-                               .icon = Icon::arrow_repeat,
-                               .shortcut = tr("Ctrl+R"),
-                               .summary = tr("Queue the selected items again, each in its old place"),
-                               .right = protocol::Right::support,
-                               .obstacle = [this] { return obstacle(); },
-                               .run = [this] { retryChosen(); }})),
+      retry_(
+          shell.addCommand({.id = "stuck.retry",
+                            .menu = Menu::transactions,
+                            .group = 2,
+                            .text = tr("&Retry Stuck Items"),
+                            .short_text = tr("Retry"),
+                            .icon = Icon::arrow_repeat,
+                            .shortcut = tr("Ctrl+R"),
+                            .summary = tr("Queue the selected items again, each in its old place"),
+                            .right = protocol::Right::support,
+                            .obstacle = [this] { return obstacle(); },
+                            .run = [this] { retryChosen(); }})),
       discard_(shell.addCommand({.id = "stuck.discard",
                                  .menu = Menu::transactions,
                                  .group = 2,
@@ -58,7 +59,8 @@ QString StuckCommands::obstacle() const {
 void StuckCommands::retryChosen() {
   shell_.perform(protocol::RetryStuck{chosen().ids}, tr("Nothing was retried"),
                  [this](const protocol::Mended& mended) {
-                   report(mended, tr("%1 item was queued again."), tr("%1 items were queued again."));
+                   report(mended, tr("%1 item was queued again."),
+                          tr("%1 items were queued again."));
                  });
 }
 
@@ -69,8 +71,9 @@ void StuckCommands::askToDiscard() {
       &shell_, tr("Discard %1?").arg(confirmed.name),
       tr("%1 will never be posted. This cannot be undone. The control totals and the journal keep "
          "a record of it.")
-          .arg(format.counted(std::ssize(confirmed.ids), tr("%1 item worth %2"),
-                              tr("%1 items worth %2"))
+          .arg(format
+                   .counted(std::ssize(confirmed.ids), tr("%1 item worth %2"),
+                            tr("%1 items worth %2"))
                    .arg(format.money(confirmed.amount))));
   const QLineEdit* reason = prompt->addReason();
   prompt->addChoice(
@@ -78,14 +81,16 @@ void StuckCommands::askToDiscard() {
       [this, ids = confirmed.ids, reason] {
         shell_.perform(protocol::DiscardStuck{ids, reason->text().trimmed().toStdString()},
                        tr("Nothing was discarded"), [this](const protocol::Mended& mended) {
-                         report(mended, tr("%1 item was discarded."), tr("%1 items were discarded."));
+                         report(mended, tr("%1 item was discarded."),
+                                tr("%1 items were discarded."));
                        });
       },
       "danger");
   prompt->open();
 }
 
-void StuckCommands::report(const protocol::Mended& mended, const QString& one, const QString& many) {
+void StuckCommands::report(const protocol::Mended& mended, const QString& one,
+                           const QString& many) {
   const Format& format = shell_.site().format();
   const QString done = format.counted(mended.changed, one, many);
   if (mended.skipped.empty()) {

@@ -18,11 +18,12 @@ OverviewPage::OverviewPage(Shell& shell, MonitorControls& monitors)
   });
 
   auto* chart = new Chart(tr("Throughput"), site_.format());
-  connect(&monitors.table(), &MonitorTable::trendsChanged, chart, [chart, &table = monitors.table()] {
-    chart->plot({{tr("In /s"), Tone::muted, table.rates(&protocol::QueueTrend::in)},
-                 {tr("Out /s"), Tone::accent, table.rates(&protocol::QueueTrend::out)}},
-                table.trends().end, table.trends().step_ms);
-  });
+  connect(&monitors.table(), &MonitorTable::trendsChanged, chart,
+          [chart, &table = monitors.table()] {
+            chart->plot({{tr("In /s"), Tone::muted, table.rates(&protocol::QueueTrend::in)},
+                         {tr("Out /s"), Tone::accent, table.rates(&protocol::QueueTrend::out)}},
+                        table.trends().end, table.trends().step_ms);
+          });
 
   setLayout(down({across({{day_, 1}, {posted_, 1}, {waiting_, 1}, {stuck_, 1}}, space::apart),
                   new Card(tr("Monitors"), view,

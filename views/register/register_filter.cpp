@@ -32,6 +32,7 @@ RegisterFilter::RegisterFilter(LiveSite& site, std::function<void()> changed)
   type_->addItem(tr("All types"));
   origin_->addItem(tr("All origins"));
   setLayout(across({{search_, 1}, day_, type_, origin_}));
+  origin_->hide();
 
   typing_.setSingleShot(true);
   typing_.setInterval(std::chrono::milliseconds(200));
@@ -52,6 +53,8 @@ void RegisterFilter::offer(const std::vector<protocol::DayTotals>& totals) {
     includeChoice(*type_, toQt(part.type), toQt(part.type), true);
     includeChoice(*origin_, toQt(part.origin), toQt(part.origin), true);
   }
+  // "All origins" and this site's own leave nothing to choose.
+  origin_->setVisible(origin_->count() > 2);
 }
 
 protocol::ListRegister RegisterFilter::request() const {

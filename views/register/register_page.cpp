@@ -35,15 +35,16 @@ class RegisterPage : public Page {
     connect(view_, &TableView::selectionMoved, this, &RegisterPage::showSelected);
     connect(view_->verticalScrollBar(), &QScrollBar::valueChanged, this, &RegisterPage::readOn,
             Qt::QueuedConnection);
-    connect(table_, &RegisterTable::windowChanged, this, &RegisterPage::readOn, Qt::QueuedConnection);
+    connect(table_, &RegisterTable::windowChanged, this, &RegisterPage::readOn,
+            Qt::QueuedConnection);
     keepPlaceWhilePaging();
     applyFilter();
   }
 
   void reveal(const QStringList& subject) override {
     filter_->reset(subject.at(1));
-    pane_->showTransaction({subject.at(0).toStdString(), subject.at(1).toStdString(),
-                            subject.at(2).toStdString()});
+    pane_->showTransaction(
+        {subject.at(0).toStdString(), subject.at(1).toStdString(), subject.at(2).toStdString()});
   }
 
   void focusSearch() { filter_->focusSearch(); }
@@ -133,7 +134,8 @@ Search transactionSearch(Shell& shell) {
     };
     shell.site().call(&shell, protocol::FindTransactions{typed.toStdString()}, list,
                       [found](const Error& error) {
-                        found({{Icon::receipt, RegisterPage::tr("Transactions were not searched"),
+                        found({{Icon::receipt,
+                                RegisterPage::tr("Transactions were not searched"),
                                 {messageOf(error), Tone::danger, alarmIcon(Tone::danger)}}});
                       });
   };
@@ -150,17 +152,18 @@ void addRegister(Shell& shell) {
   auto* page = new RegisterPage(shell);
   shell.addPage(page);
   shell.addSearch(transactionSearch(shell));
-  shell.addCommand({.id = "register.search",
-                    .menu = Menu::transactions,
-                    .group = 1,
-                    .text = RegisterPage::tr("Search the Re&gister"),
-                    .icon = Icon::search,
-                    .shortcut = QKeySequence::Find,
-                    .summary = RegisterPage::tr("Find posted transactions by their key or any value"),
-                    .run = [&shell, page] {
-                      shell.go({PageId::register_});
-                      page->focusSearch();
-                    }});
+  shell.addCommand(
+      {.id = "register.search",
+       .menu = Menu::transactions,
+       .group = 1,
+       .text = RegisterPage::tr("Search the Re&gister"),
+       .icon = Icon::search,
+       .shortcut = QKeySequence::Find,
+       .summary = RegisterPage::tr("Find posted transactions by their key or any value"),
+       .run = [&shell, page] {
+         shell.go({PageId::register_});
+         page->focusSearch();
+       }});
 }
 
 }  // namespace daybook::console

@@ -8,6 +8,7 @@ namespace daybook::console {
 void addRegister(Shell& shell);
 
 // Shows a transaction in any state.
-Place placeOfTransaction(const std::string& type, const std::string& key, const std::string& origin);
+Place placeOfTransaction(const std::string& type, const std::string& key,
+                         const std::string& origin);
 
 }  // namespace daybook::console

@@ -18,17 +18,17 @@ TransactionPane::TransactionPane(Shell& shell)
   addWidget(placeholder);
 
   // Its columns are the type's fields, so there is no one layout to remember.
-  tabs_->add(tr("Data"), new TableView(*data_, "data", tr("Data"), nullptr));
+  auto* data = new TableView(*data_, "data", tr("Data"), nullptr);
+  data->fitRows(7);
   tabs_->add(tr("Audit trail"), audit_view_);
   tabs_->add(tr("Its way here"), shell.newTable(*timeline_, "timeline", tr("Its way here")));
   name_->setObjectName("transaction");
   state_->setObjectName("transaction-state");
   amount_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
   state_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
-  QBoxLayout* heading =
-      down({across({{name_, 1}, amount_}), across({state_, {facts_, 1}})}, 6);
+  QBoxLayout* heading = down({across({{name_, 1}, amount_}), across({state_, {facts_, 1}})}, 6);
   heading->setContentsMargins(0, 2, 0, 0);
-  addWidget(boxed(down({heading, why_, {tabs_, 1}}, space::near)));
+  addWidget(boxed(down({heading, why_, data, {tabs_, 1}}, space::apart)));
 
   connect(query_, &LiveQuery::failed, this, [this](const QString& why) {
     filled_from_.clear();
@@ -41,11 +41,9 @@ void TransactionPane::showTransaction(const protocol::ShowTransaction& which) {
   if (std::exchange(wanted_, which) == which) {
     return;
   }
-  query_->follow(
-      [which, site = site_.description()](Client& client) {
-        return TransactionSheets(client.call(which), site);
-      },
-      [this](TransactionSheets sheets) { fill(std::move(sheets)); });
+  query_->follow([which, site = site_.description()](
+                     Client& client) { return TransactionSheets(client.call(which), site); },
+                 [this](TransactionSheets sheets) { fill(std::move(sheets)); });
 }
 
 void TransactionPane::fill(TransactionSheets sheets) {
@@ -69,10 +67,12 @@ void TransactionPane::fill(TransactionSheets sheets) {
     why_->say(toQt(sheets.why), state.tone, state.icon);
   }
 
-  const QString version = QString("%1 %2 %3").arg(number(summary.id)).arg(sheets.timeline.rows.size()).arg(state.text);
+  const QString version =
+      QString("%1 %2 %3").arg(number(summary.id)).arg(sheets.timeline.rows.size()).arg(state.text);
   if (std::exchange(filled_from_, version) != version) {
-    audit_view_->setEmptyText(Icon::none, posted ? tr("It changed no master record")
-                                                 : tr("It has not posted, so it has changed nothing"));
+    audit_view_->setEmptyText(Icon::none, posted
+                                              ? tr("It changed no master record")
+                                              : tr("It has not posted, so it has changed nothing"));
     data_->show(std::move(sheets.data));
     audit_->show(std::move(sheets.audit));
     timeline_->show(std::move(sheets.timeline));

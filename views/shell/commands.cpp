@@ -28,17 +28,17 @@ QAction* Commands::add(QObject* owner, Command command) {
   action->setObjectName(command.id);
   action->setShortcut(command.shortcut);
   action->setAutoRepeat(false);
-  action->setData(static_cast<int>(command.icon == Icon::none ? Icon::chevron_right : command.icon));
+  action->setData(
+      static_cast<int>(command.icon == Icon::none ? Icon::chevron_right : command.icon));
   if (!command.short_text.isEmpty()) {
     action->setIconText(command.short_text);
   }
-  connect(action, &QAction::triggered, owner,
-          [obstacle = command.obstacle, run = command.run] {
-            // Things may have changed since the last refresh.
-            if (!obstacle || obstacle().isEmpty()) {
-              run();
-            }
-          });
+  connect(action, &QAction::triggered, owner, [obstacle = command.obstacle, run = command.run] {
+    // Things may have changed since the last refresh.
+    if (!obstacle || obstacle().isEmpty()) {
+      run();
+    }
+  });
 
   QMenu* menu = menus_.at(static_cast<int>(command.menu));
   QList<QAction*> ends = menu->actions();
@@ -72,7 +72,8 @@ void Commands::refresh() {
 QList<QAction*> Commands::all() const {
   QList<QAction*> actions;
   for (const QMenu* menu : menus_) {
-    actions = menu == menus_.at(static_cast<int>(Menu::view)) ? menu->actions() + actions : actions + menu->actions();
+    actions = menu == menus_.at(static_cast<int>(Menu::view)) ? menu->actions() + actions
+                                                              : actions + menu->actions();
   }
   actions.removeIf([](const QAction* item) { return item->isSeparator(); });
   return actions;

@@ -12,8 +12,10 @@ namespace daybook::console {
 ConcernBanner::ConcernBanner(Shell& shell)
     : shell_(shell),
       // Copies, because acting may bring a new list.
-      inspect_(button(tr("Inspect"), [this] { shell_.go(Place(*concerns_.front().place)); }, "link")),
-      others_(button({}, [this] { listOthers(); }, "link")),
+      inspect_(button(
+          tr("Inspect"), [this] { shell_.go(Place(*concerns_.front().place)); }, "link")),
+      others_(button(
+          {}, [this] { listOthers(); }, "link")),
       remedy_(button({}, [this] { Remedy(*concerns_.front().remedy).run(); })) {
   setObjectName("banner");
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
@@ -58,7 +60,8 @@ void ConcernBanner::showConcerns(std::vector<Concern> concerns) {
   setTone(worst.tone);
   subject_->setText(worst.subject);
   predicate_->setText(worst.predicate);
-  if (const QString sentence = worst.subject + ' ' + worst.predicate; sentence != accessibleName()) {
+  if (const QString sentence = worst.subject + ' ' + worst.predicate;
+      sentence != accessibleName()) {
     setAccessibleName(sentence);
   }
   inspect_->setVisible(worst.place.has_value());

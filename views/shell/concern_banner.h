@@ -9,8 +9,8 @@ namespace daybook::console {
 
 class Shell;
 
-// The worst thing about the site, above every page. It keeps its place when all is well, so that the
-// page never jumps.
+// The worst thing about the site, above every page. It keeps its place when all is well, so that
+// the page never jumps.
 class ConcernBanner : public Banner {
   Q_DECLARE_TR_FUNCTIONS(ConcernBanner)
 

@@ -60,7 +60,9 @@ std::vector<Finding> Finder::commandsLike(const QString& typed) const {
   for (QAction* action : commands_.all()) {
     const QString title = action->text().remove('&');
     if (action->objectName() != "view.find" && matchesWords(title, typed)) {
-      found.push_back({static_cast<Icon>(action->data().toInt()), title, {action->statusTip(), Tone::muted},
+      found.push_back({static_cast<Icon>(action->data().toInt()),
+                       title,
+                       {action->statusTip(), Tone::muted},
                        action->shortcut().toString(QKeySequence::NativeText)});
       if (action->isEnabled()) {
         found.back().choose = [action] { action->trigger(); };
@@ -130,7 +132,8 @@ bool Finder::eventFilter(QObject* /*watched*/, QEvent* event) {
     case Qt::Key_Down:
     case Qt::Key_Tab:
       if (rows > 0) {
-        list_->selectOnly((row + (key == Qt::Key_Up || key == Qt::Key_Backtab ? rows - 1 : 1)) % rows);
+        list_->selectOnly((row + (key == Qt::Key_Up || key == Qt::Key_Backtab ? rows - 1 : 1)) %
+                          rows);
       }
       return true;
     default:

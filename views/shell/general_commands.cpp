@@ -17,7 +17,8 @@ void addAppearanceCommands(Commands& commands, Preferences& preferences, QWidget
   const std::array choices{Choice{"system", Appearance::system, Commands::tr("&System Theme")},
                            Choice{"light", Appearance::light, Commands::tr("&Light Theme")},
                            Choice{"dark", Appearance::dark, Commands::tr("&Dark Theme")}};
-  const auto* stored = std::ranges::find(choices, preferences.value("theme").toString(), &Choice::name);
+  const auto* stored =
+      std::ranges::find(choices, preferences.value("theme").toString(), &Choice::name);
   const Choice& chosen = stored == choices.end() ? choices.front() : *stored;
   applyTheme(chosen.appearance);
 
@@ -62,10 +63,11 @@ void addHelpCommands(Commands& commands, QWidget* window) {
                 .text = Commands::tr("&About Daybook"),
                 .icon = Icon::info_circle,
                 .run = [window] {
-                  Prompt::tell(window, Commands::tr("Daybook %1").arg(toQt(version())),
-                               Commands::tr("Posts a business's transactions exactly once, and shows "
-                                            "where each one is.\n\nBuilt with Qt %1 and Bootstrap Icons.")
-                                   .arg(qVersion()));
+                  Prompt::tell(
+                      window, Commands::tr("Daybook %1").arg(toQt(version())),
+                      Commands::tr("Posts a business's transactions exactly once, and shows "
+                                   "where each one is.\n\nBuilt with Qt %1 and Bootstrap Icons.")
+                          .arg(qVersion()));
                 }});
 }
 

@@ -21,8 +21,8 @@ MainWindow::MainWindow(EngineHost& host, Preferences& preferences)
   addAppearanceCommands(commands_, preferences, this);
   addHelpCommands(commands_, this);
   welcome_ = new WelcomePage(
-      preferences, {.open = [this](const QString& folder) { openSite(folder); },
-                    .cancel = [this] { leave(); }});
+      preferences,
+      {.open = [this](const QString& folder) { openSite(folder); }, .cancel = [this] { leave(); }});
   addSiteCommands();
   stack_->addWidget(welcome_);
   setCentralWidget(stack_);
@@ -47,26 +47,26 @@ void MainWindow::addSiteCommands() {
       confirmLeaving([this, folder] { openSite(folder); });
     });
   };
-  welcome_->addStart(commands_.add(
-      this, {.id = "site.new",
-             .text = tr("&New Site…"),
-             .icon = Icon::plus_lg,
-             .shortcut = QKeySequence::New,
-             .summary = tr("Start from a template, in a folder of your choice"),
-             .run = [this] { newSite(); }}));
-  welcome_->addStart(commands_.add(
-      this, {.id = "site.open",
-             .text = tr("&Open Site…"),
-             .icon = Icon::folder2_open,
-             .shortcut = QKeySequence::Open,
-             .summary = tr("Run a site's engine, or attach to the one that runs"),
-             .run = choose_site}));
-  welcome_->addStart(commands_.add(
-      this, {.id = "site.demo",
-             .text = tr("Try the &Demo"),
-             .icon = Icon::shop,
-             .summary = tr("A busy shop, with some trouble to mend. Nothing is kept"),
-             .run = [this] { confirmLeaving([this] { openDemo(); }); }}));
+  welcome_->addStart(
+      commands_.add(this, {.id = "site.new",
+                           .text = tr("&New Site…"),
+                           .icon = Icon::plus_lg,
+                           .shortcut = QKeySequence::New,
+                           .summary = tr("Start from a template, in a folder of your choice"),
+                           .run = [this] { newSite(); }}));
+  welcome_->addStart(
+      commands_.add(this, {.id = "site.open",
+                           .text = tr("&Open Site…"),
+                           .icon = Icon::folder2_open,
+                           .shortcut = QKeySequence::Open,
+                           .summary = tr("Run a site's engine, or attach to the one that runs"),
+                           .run = choose_site}));
+  welcome_->addStart(
+      commands_.add(this, {.id = "site.demo",
+                           .text = tr("Try the &Demo"),
+                           .icon = Icon::shop,
+                           .summary = tr("A busy shop, with some trouble to mend. Nothing is kept"),
+                           .run = [this] { confirmLeaving([this] { openDemo(); }); }}));
   commands_.add(this, {.id = "site.close",
                        .group = 3,
                        .text = tr("&Close Site"),

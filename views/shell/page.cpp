@@ -34,20 +34,20 @@ void PageButton::paintEvent(QPaintEvent* /*event*/) {
   QRect rest = rect().adjusted(36, 0, -space::near, 0);
   if (!badge_.isEmpty()) {
     painter.setFont(fontFor(TextStyle::heading));
-    const int pill_width = std::max(20, lineWidth(painter.font(), badge_) + space::apart);
+    const int pill_width = std::max(20, textWidth(painter.font(), badge_) + space::apart);
     const QRect pill(rest.right() - pill_width + 1, (height() - 18) / 2, pill_width, 18);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colours().ink(badge_tone_));
     painter.drawRoundedRect(pill, 9, 9);
     painter.setPen(colours().surface);
-    drawLine(painter, pill, badge_, Qt::AlignHCenter);
+    drawTextLine(painter, pill, badge_, Qt::AlignHCenter);
     rest.setRight(pill.left() - space::tight);
   }
   const QColor ink = isChecked() ? colours().accent : colours().text;
   drawIcon(painter, {10, (height() - space::icon) / 2, space::icon, space::icon}, symbol_, ink);
   painter.setFont(fontFor(isChecked() ? TextStyle::strong : TextStyle::body));
   painter.setPen(ink);
-  drawLine(painter, rest, text());
+  drawTextLine(painter, rest, text());
 }
 
 Page::Page(PageId id, const QString& name, Icon icon)

@@ -113,13 +113,14 @@ void Shell::addSearch(Search search) {
 void Shell::start() {
   int number = 0;
   for (const auto& [id, page] : pages_) {
-    addCommand({.id = QString("view.page%1").arg(static_cast<int>(id)),
-                .menu = Menu::view,
-                .text = page->sidebarButton().text(),
-                .icon = page->sidebarButton().symbol(),
-                .shortcut = ++number <= 9 ? QKeySequence(tr("Ctrl+%1").arg(number)) : QKeySequence(),
-                .summary = tr("Go to this page"),
-                .run = [this, page_id = id] { go({page_id}); }});
+    addCommand(
+        {.id = QString("view.page%1").arg(static_cast<int>(id)),
+         .menu = Menu::view,
+         .text = page->sidebarButton().text(),
+         .icon = page->sidebarButton().symbol(),
+         .shortcut = ++number <= 9 ? QKeySequence(tr("Ctrl+%1").arg(number)) : QKeySequence(),
+         .summary = tr("Go to this page"),
+         .run = [this, page_id = id] { go({page_id}); }});
   }
   go({pages_.begin()->first});
   showStatus();

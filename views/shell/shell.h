@@ -17,11 +17,12 @@ class ConcernBanner;
 class Finder;
 class Toast;
 
-// The frame around an open site's pages, and all that a feature sees of the window. It lives as long
-// as the site is open, and so does whatever is its child.
+// The frame around an open site's pages, and all that a feature sees of the window. It lives as
+// long as the site is open, and so does whatever is its child.
 //
-// A feature is a folder with one function, addSomething(Shell&), which views/features.cpp calls. That
-// function adds the feature's page, commands, concerns and searches. views/register is a model.
+// A feature is a folder with one function, addSomething(Shell&), which views/features.cpp calls.
+// That function adds the feature's page, commands, concerns and searches. views/register is a
+// model.
 class Shell : public QWidget {
   Q_OBJECT
 

@@ -29,21 +29,25 @@ class StopPrompt : public Prompt {
 
   static QString consequences(const LiveSite& site) {
     if (isDemo(site)) {
-      return tr("The demo's tills and engine run in this window. They will stop, and the shop will "
-                "be deleted with all that was submitted to it.");
+      return tr(
+          "The demo's tills and engine run in this window. They will stop, and the shop will "
+          "be deleted with all that was submitted to it.");
     }
     std::int64_t running = 0;
     std::int64_t waiting = 0;
     for (const protocol::QueueStatus& queue : site.status().queues) {
-      running += queue.state != MonitorState::stopped && queue.state != MonitorState::failed ? 1 : 0;
+      running +=
+          queue.state != MonitorState::stopped && queue.state != MonitorState::failed ? 1 : 0;
       waiting += queue.depth;
     }
     const Format& format = site.format();
     QStringList sentences{
         tr("The engine of %1 runs in this window. Until it is started again, nothing is accepted "
-           "or posted.").arg(toQt(site.info().name))};
+           "or posted.")
+            .arg(toQt(site.info().name))};
     if (running > 0) {
-      sentences << format.counted(running, tr("%1 monitor will stop."), tr("%1 monitors will stop."));
+      sentences << format.counted(running, tr("%1 monitor will stop."),
+                                  tr("%1 monitors will stop."));
     }
     if (const auto& address = site.status().engine.listen) {
       sentences << tr("Senders will get no answer at %1.").arg(toQt(*address));

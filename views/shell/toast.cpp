@@ -8,7 +8,9 @@ namespace daybook::console {
 Toast::Toast(QWidget* parent) {
   setParent(parent);
   setObjectName("toast");
-  line().addWidget(button(tr("Dismiss"), [this] { hide(); }, "link"), 0, Qt::AlignTop);
+  line().addWidget(button(
+                       tr("Dismiss"), [this] { hide(); }, "link"),
+                   0, Qt::AlignTop);
   fade_.setSingleShot(true);
   fade_.setInterval(std::chrono::seconds(5));
   connect(&fade_, &QTimer::timeout, this, &QWidget::hide);
@@ -28,7 +30,7 @@ void Toast::pop(const QString& text, Tone tone) {
 
 void Toast::place() {
   const QRect room = parentWidget()->rect();
-  const int wanted = std::min(lineWidth(font(), text()) + 150, room.width() * 2 / 3);
+  const int wanted = std::min(textWidth(font(), text()) + 150, room.width() * 2 / 3);
   resize(wanted, layout()->totalHeightForWidth(wanted));
   move((room.width() - width()) / 2, room.bottom() - height() - 48);
 }

@@ -9,14 +9,16 @@ namespace daybook::console {
 FileForm::FileForm(LiveSite& site, std::function<void(bool, const QString&)> changed)
     : site_(site),
       changed_(std::move(changed)),
-      file_(new PathField(tr("File"), PathKind::file_to_read,
-                          tr("Transactions (*.csv *.json *.jsonl *.ndjson *.txt);;All files (*)"))) {
+      file_(
+          new PathField(tr("File"), PathKind::file_to_read,
+                        tr("Transactions (*.csv *.json *.jsonl *.ndjson *.txt);;All files (*)"))) {
   file_->editor().setObjectName("file");
   file_->editor().setPlaceholderText(tr("CSV, JSON or JSON Lines"));
   encoding_->addItem(tr("Unicode (UTF-8)"));
   encoding_->addItem(tr("Western (Windows-1252)"), "windows-1252");
   keys_->addItems({tr("Each row, with its key in a column"),
-                   tr("The rows that share a column's value"), tr("Each row, numbered in a batch")});
+                   tr("The rows that share a column's value"),
+                   tr("Each row, numbered in a batch")});
   columns_->setEditable(true);
   columns_->setToolTip(tr("For a key of several columns, type their names with commas between"));
   batch_->setToolTip(tr("The keys are this name with /1, /2 and so on"));
@@ -132,7 +134,8 @@ protocol::FileOptions FileForm::options() const {
   }
   const QString typed = columns_->currentText();
   // A column's own name may have a comma in it.
-  for (const QString& name : columns_->findText(typed) >= 0 ? QStringList{typed} : typed.split(',')) {
+  for (const QString& name :
+       columns_->findText(typed) >= 0 ? QStringList{typed} : typed.split(',')) {
     (keys == Keys::each_row ? chosen.key : chosen.group_by).push_back(name.trimmed().toStdString());
   }
   return chosen;

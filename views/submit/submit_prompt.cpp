@@ -18,16 +18,17 @@ class SubmitPrompt : public Prompt {
                tr("The whole file is checked before any of it is accepted. Submitting the same "
                   "transactions again posts nothing twice.")),
         run_(new FileRun(shell.site(), this)),
-        file_(new FileForm(shell.site(), [this](bool ready, const QString& problem) {
-          showReadiness(ready, problem);
-        })),
+        file_(new FileForm(
+            shell.site(),
+            [this](bool ready, const QString& problem) { showReadiness(ready, problem); })),
         progress_(boxed(down({stage_, bar_}, 6))) {
     setFixedWidth(600);
     bar_->setTextVisible(false);
     bar_->setAccessibleName(tr("Progress"));
     body().addWidget(file_);
     body().addWidget(progress_);
-    submit_ = addAttempt(tr("Submit"), [this] { submit(); }, "primary");
+    submit_ = addAttempt(
+        tr("Submit"), [this] { submit(); }, "primary");
     progress_->hide();
     showReadiness(false, {});
     file_->setFocus();

@@ -22,7 +22,8 @@ struct TabularLine {
   qreal width = 0;
 };
 
-// Qt 6.4 cannot ask a font for its tabular figures, so each digit is centred in the width of a zero.
+// Qt 6.4 cannot ask a font for its tabular figures, so each digit is centred in the width of a
+// zero.
 std::optional<TabularLine> tabularLine(const QFont& font, const QString& text) {
   if (!std::ranges::all_of(text, needsNoShaping)) {
     return std::nullopt;
@@ -53,14 +54,14 @@ QString oneLine(const QString& text) {
 
 }  // namespace
 
-int lineWidth(const QFont& font, const QString& text, Digits digits) {
+int textWidth(const QFont& font, const QString& text, Digits digits) {
   const QString shown = oneLine(text);
   const auto line = digits == Digits::tabular ? tabularLine(font, shown) : std::nullopt;
   return qCeil(line ? line->width : QFontMetricsF(font).horizontalAdvance(shown)) + 1;
 }
 
-void drawLine(QPainter& painter, const QRect& area, const QString& text, Qt::Alignment alignment,
-              Digits digits) {
+void drawTextLine(QPainter& painter, const QRect& area, const QString& text,
+                  Qt::Alignment alignment, Digits digits) {
   const QFontMetricsF metrics(painter.font());
   QString shown = oneLine(text);
   const auto line = digits == Digits::tabular ? tabularLine(painter.font(), shown) : std::nullopt;

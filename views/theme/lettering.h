@@ -7,10 +7,10 @@ namespace daybook::console {
 
 enum class Digits { proportional, tabular };
 
-int lineWidth(const QFont& font, const QString& text, Digits digits = Digits::proportional);
+int textWidth(const QFont& font, const QString& text, Digits digits = Digits::proportional);
 // With the painter's font and pen, centred vertically. What does not fit ends in an ellipsis.
-void drawLine(QPainter& painter, const QRect& area, const QString& text,
-              Qt::Alignment alignment = Qt::AlignLeft, Digits digits = Digits::proportional);
+void drawTextLine(QPainter& painter, const QRect& area, const QString& text,
+                  Qt::Alignment alignment = Qt::AlignLeft, Digits digits = Digits::proportional);
 
 // Qt takes a tooltip for HTML if it looks like it. This makes one that shows the text as it is.
 QString plainToolTip(const QString& text);

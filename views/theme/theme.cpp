@@ -44,11 +44,12 @@ const Colours dark_colours{.canvas = 0x11151b,
 const Colours* current_colours = &light_colours;
 
 constexpr auto style_rules = R"(
+QMenuBar, QMenu, QToolTip { font-family: Inter; font-size: 13px; }
 QMenuBar { background: @surface; border-bottom: 1px solid @line; padding: 1px 6px; }
 QMenuBar::item { padding: 4px 9px; border-radius: 4px; }
 QMenuBar::item:selected { background: @hover; }
 QMenu { background: @surface; border: 1px solid @outline; padding: 4px; }
-QMenu::item { padding: 6px 16px 6px 10px; border-radius: 4px; }
+QMenu::item { padding: 6px 20px 6px 10px; border-radius: 4px; }
 QMenu::item:selected { background: @wash; color: @text; }
 QMenu::item:disabled { color: @faint; }
 QMenu::icon, QMenu::indicator { left: 6px; width: 16px; height: 16px; }
@@ -58,7 +59,7 @@ QToolTip { background: @surface; color: @text; border: 1px solid @outline; paddi
 QFrame[look=card] { background: @surface; border: 1px solid @line; border-radius: 8px; }
 QFrame[look=panel] { background: @surface; border-right: 1px solid @line; }
 QFrame[look=footer] { background: @surface; border-top: 1px solid @line; }
-QDialog { background: @surface; }
+QDialog { background: @surface; border: 1px solid @outline; }
 QPushButton, QLineEdit, QComboBox, QAbstractSpinBox { background: @surface; color: @text;
   border: 1px solid @outline; border-radius: 6px; min-height: 26px; padding: 0 8px; outline: 0; }
 QPlainTextEdit { background: @surface; border: 1px solid @outline; border-radius: 6px; }
@@ -77,6 +78,7 @@ QPushButton[look=link] { background: transparent; border-color: transparent; col
 QPushButton[look=link]:hover { text-decoration: underline; }
 QPushButton[look=link]:focus { border-color: @accent; }
 QPushButton[look=field] { color: @muted; text-align: left; padding: 0 8px; }
+QLineEdit[look=search] { padding: 0; }
 QLineEdit[look=bare] { border: none; background: transparent; min-height: 36px; }
 QComboBox { combobox-popup: 0; }
 QComboBox::drop-down, QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { border: none;
@@ -112,9 +114,9 @@ QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { backgr
 
 QString styleSheetFor(const Colours& set) {
   const std::initializer_list<std::pair<const char*, QColor>> names{
-      {"@surface", set.surface}, {"@hover", set.hover},      {"@hairline", set.hairline},
-      {"@line", set.line},       {"@outline", set.outline},  {"@text", set.text},
-      {"@muted", set.muted},     {"@faint", set.faint},      {"@accent", set.accent},
+      {"@surface", set.surface}, {"@hover", set.hover},     {"@hairline", set.hairline},
+      {"@line", set.line},       {"@outline", set.outline}, {"@text", set.text},
+      {"@muted", set.muted},     {"@faint", set.faint},     {"@accent", set.accent},
       {"@danger", set.danger},   {"@wash", set.accent_wash}};
   QString sheet = style_rules;
   for (const auto& [name, colour] : names) {

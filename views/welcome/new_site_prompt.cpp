@@ -23,7 +23,7 @@ class NewSitePrompt : public Prompt {
     auto* summary = new Paragraph({}, Tone::muted);
     addField(tr("Folder"), folder);
     addField(tr("Template"), choice);
-    form().addRow(QString(), summary);
+    body().addWidget(summary);
     connect(choice, &QComboBox::currentIndexChanged, this, [summary, templates](int index) {
       summary->setText(toQt(templates.at(static_cast<std::size_t>(index)).summary));
     });

@@ -37,7 +37,7 @@ class StartButton : public QAbstractButton {
              colours().accent);
     painter.setFont(fontFor(TextStyle::strong));
     painter.setPen(colours().text);
-    drawLine(painter, {inner.left(), inner.top() + 38, inner.width(), 20}, text());
+    drawTextLine(painter, {inner.left(), inner.top() + 38, inner.width(), 20}, text());
     painter.setFont(fontFor(TextStyle::body));
     painter.setPen(colours().muted);
     painter.drawText(inner.adjusted(0, 61, 0, 0), Qt::TextWordWrap, command_->statusTip());
@@ -53,14 +53,14 @@ WelcomePage::WelcomePage(Preferences& preferences, Requests requests)
     : preferences_(preferences), cancel_(button(tr("Cancel"), std::move(requests.cancel))) {
   auto* mark = new QLabel;
   mark->setPixmap(applicationIcon().pixmap(QSize(52, 52), devicePixelRatio()));
-  QBoxLayout* brand = across(
-      {mark,
-       {down({new Label(tr("Daybook"), TextStyle::figure),
-              new Label(tr("Every transaction posted exactly once, and in plain sight."),
-                        TextStyle::body, Tone::muted)},
-             0),
-        1}},
-      space::wide);
+  QBoxLayout* brand =
+      across({mark,
+              {down({new Label(tr("Daybook"), TextStyle::figure),
+                     new Label(tr("Every transaction posted exactly once, and in plain sight."),
+                               TextStyle::body, Tone::muted)},
+                    0),
+               1}},
+             space::wide);
   brand->setContentsMargins(0, 0, 0, space::apart);
 
   auto* list = new TableView(*recent_, "recent", tr("Recent sites"), nullptr);
@@ -75,7 +75,8 @@ WelcomePage::WelcomePage(Preferences& preferences, Requests requests)
 
   notice_->setObjectName("opening");
   notice_->line().addWidget(cancel_);
-  QWidget* column = boxed(down({brand, starts_, new Card(tr("Recent sites"), list), notice_, spring}));
+  QWidget* column =
+      boxed(down({brand, starts_, new Card(tr("Recent sites"), list), notice_, spring}));
   column->setFixedWidth(720);
   setLayout(across({spring, column, spring}));
   layout()->setContentsMargins(0, 96, 0, space::margin);

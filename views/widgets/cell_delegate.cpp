@@ -24,16 +24,44 @@ QFont fontOf(const Cell& cell) {
   return fontFor(cell.strong ? TextStyle::strong : TextStyle::body);
 }
 
+// Text that follows a column of numbers would otherwise run into it.
+QMargins paddingOf(const TableModel& model, int column) {
+  const bool meets_numbers =
+      column > 0 && model.heading(column - 1).alignsRight() && !model.heading(column).alignsRight();
+  return {meets_numbers ? space::near + space::wide : space::near, 0, space::near, 0};
+}
+
+int paddingWidth(const TableModel& model, int column) {
+  return paddingOf(model, column).left() + paddingOf(model, column).right();
+}
+
+Qt::Alignment sideOf(const Heading& heading) {
+  return heading.alignsRight() ? Qt::AlignRight : Qt::AlignLeft;
+}
+
 }  // namespace
+
+void HeadingRow::paintSection(QPainter* painter, const QRect& area, int column) const {
+  painter->fillRect(area.left(), area.bottom(), area.width(), 1, colours().line);
+  painter->setFont(fontFor(TextStyle::heading));
+  painter->setPen(colours().muted);
+  const Heading& heading = model_.heading(column);
+  drawTextLine(*painter, area - paddingOf(model_, column), heading.title, sideOf(heading));
+}
+
+int CellDelegate::widthOfHeading(int column) const {
+  return paddingWidth(model_, column) +
+         textWidth(fontFor(TextStyle::heading), model_.heading(column).title);
+}
 
 int CellDelegate::widthOf(int row, int column) const {
   const ColumnKind kind = model_.heading(column).kind;
   if (kind == ColumnKind::trend) {
-    return 120;
+    return paddingWidth(model_, column) + 96;
   }
   const Cell cell = model_.cell(row, column);
-  return 2 * space::near + (cell.icon == Icon::none ? 0 : cell_icon_room) +
-         lineWidth(fontOf(cell), cell.text, digitsOf(kind));
+  return paddingWidth(model_, column) + (cell.icon == Icon::none ? 0 : cell_icon_room) +
+         textWidth(fontOf(cell), cell.text, digitsOf(kind));
 }
 
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -54,7 +82,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
   }
 
   const QColor ink = colours().ink(cell.tone);
-  QRect area = all.adjusted(space::near, 0, -space::near, 0);
+  QRect area = all - paddingOf(model_, index.column());
   if (kind == ColumnKind::trend) {
     drawSparkline(*painter, area.adjusted(0, space::near, 0, -space::near), cell.trend, ink);
   } else {
@@ -65,8 +93,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     }
     painter->setFont(fontOf(cell));
     painter->setPen(ink);
-    drawLine(*painter, area, cell.text,
-             Qt::Alignment::fromInt(index.data(Qt::TextAlignmentRole).toInt()), digitsOf(kind));
+    drawTextLine(*painter, area, cell.text, sideOf(model_.heading(index.column())), digitsOf(kind));
   }
   painter->restore();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QHeaderView>
 #include <QStyledItemDelegate>
 
 #include "models/table_model.h"
@@ -13,7 +14,8 @@ class CellDelegate : public QStyledItemDelegate {
       : QStyledItemDelegate(parent), model_(model) {}
 
   void setRuled(bool ruled) { ruled_ = ruled; }
-  // With its padding.
+  // With their padding.
+  int widthOfHeading(int column) const;
   int widthOf(int row, int column) const;
 
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -24,6 +26,20 @@ class CellDelegate : public QStyledItemDelegate {
  private:
   const TableModel& model_;
   bool ruled_ = true;
+};
+
+// Draws its headings, in line with the cells.
+class HeadingRow : public QHeaderView {
+ public:
+  explicit HeadingRow(const TableModel& model) : QHeaderView(Qt::Horizontal), model_(model) {}
+
+  QSize sizeHint() const override { return {0, 28}; }
+
+ protected:
+  void paintSection(QPainter* painter, const QRect& area, int column) const override;
+
+ private:
+  const TableModel& model_;
 };
 
 }  // namespace daybook::console

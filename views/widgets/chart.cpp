@@ -39,13 +39,10 @@ QPolygonF lineOf(const QList<double>& values, const QRectF& area, double top, qs
   return line;
 }
 
-// Qt strokes a long, jagged polyline far more slowly than its pieces.
 void stroke(QPainter& painter, const QPolygonF& line, const QColor& colour, double width) {
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::SquareCap));
-  for (qsizetype at = 1; at < line.size(); ++at) {
-    painter.drawLine(line[at - 1], line[at]);
-  }
+  painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+  painter.drawPolyline(line);
 }
 
 }  // namespace
@@ -106,20 +103,21 @@ void Chart::paintEvent(QPaintEvent* /*event*/) {
     highest = std::max(highest, highestOf(one.values));
   }
   const double top = axisTop(highest);
-  const int gutter = std::max(lineWidth(font(), format_.count(std::llround(top))), 20) + space::near;
-  const QRect area = rect().adjusted(gutter, legend_height + space::near, -1, -legend_height);
+  const int gutter =
+      std::max(textWidth(font(), format_.count(std::llround(top))), 20) + space::near;
+  const QRect area = rect().adjusted(gutter, legend_height + space::apart, -1, -legend_height);
   const int gaps = area.height() < 48 ? 1 : 2;
   for (int level = 0; level <= gaps; ++level) {
     const int y = area.bottom() + 1 - area.height() * level / gaps;
     painter.fillRect(area.left(), y, area.width(), 1,
                      level == 0 ? colours().line : colours().hairline);
     painter.setPen(colours().muted);
-    drawLine(painter, {0, y - 8, gutter - space::near, 16},
-             format_.count(std::llround(top * level / gaps)), Qt::AlignRight);
+    drawTextLine(painter, {0, y - 8, gutter - space::near, 16},
+                 format_.count(std::llround(top * level / gaps)), Qt::AlignRight);
   }
   if (steps() < 2) {
-    drawLine(painter, area.adjusted(0, 0, 0, -area.height() / 2), tr("Collecting figures…"),
-             Qt::AlignHCenter);
+    drawTextLine(painter, area.adjusted(0, 0, 0, -area.height() / 2), tr("Collecting figures…"),
+                 Qt::AlignHCenter);
     return;
   }
   paintTimes(painter, area);
@@ -133,8 +131,8 @@ void Chart::paintEvent(QPaintEvent* /*event*/) {
       painter.setRenderHint(QPainter::Antialiasing, false);
       painter.setPen(Qt::NoPen);
       painter.setBrush(fill);
-      painter.drawPolygon(QPolygonF(line) << QPointF(line.last().x(), base)
-                                          << QPointF(line.first().x(), base));
+      painter.drawPolygon(QPolygonF(line)
+                          << QPointF(line.last().x(), base) << QPointF(line.first().x(), base));
     }
     stroke(painter, line, ink, 1.5);
   }
@@ -154,15 +152,16 @@ void Chart::paintTimes(QPainter& painter, const QRect& area) const {
   constexpr int room = 84;
   const Duration span = step_ * (steps() - 1);
   Duration interval = 1h;
-  for (const Duration shorter : std::initializer_list<Duration>{15min, 5min, 2min, 1min, 30s, 10s}) {
+  for (const Duration shorter :
+       std::initializer_list<Duration>{15min, 5min, 2min, 1min, 30s, 10s}) {
     interval = shorter * area.width() >= span * room ? shorter : interval;
   }
   for (Instant at = end_ - end_.time_since_epoch() % interval; at > end_ - span; at -= interval) {
     const QString time = interval < 1min ? format_.second(at) : format_.minute(at);
-    const int half = lineWidth(font(), time) / 2 + 1;
+    const int half = textWidth(font(), time) / 2 + 1;
     const int x = area.right() - static_cast<int>((end_ - at) * area.width() / span);
     if (x + half <= width() && x - half >= area.left()) {
-      drawLine(painter, {x - half, area.bottom() + 4, 2 * half, 16}, time, Qt::AlignHCenter);
+      drawTextLine(painter, {x - half, area.bottom() + 4, 2 * half, 16}, time, Qt::AlignHCenter);
     }
   }
 }
@@ -171,8 +170,8 @@ void Chart::paintLegend(QPainter& painter, qsizetype steps_back) const {
   QRect rest(0, 0, width(), legend_height);
   const auto write = [&](const QString& text, const QColor& ink, int gap) {
     painter.setPen(ink);
-    drawLine(painter, rest, text);
-    rest.setLeft(rest.left() + lineWidth(font(), text) + gap);
+    drawTextLine(painter, rest, text);
+    rest.setLeft(rest.left() + textWidth(font(), text) + gap);
   };
   for (const Series& one : series_) {
     painter.fillRect(rest.left(), legend_height / 2 - 1, 10, 2,
@@ -185,7 +184,7 @@ void Chart::paintLegend(QPainter& painter, qsizetype steps_back) const {
   }
   if (pointer_x_) {
     painter.setPen(colours().muted);
-    drawLine(painter, rest, format_.second(end_ - step_ * steps_back), Qt::AlignRight);
+    drawTextLine(painter, rest, format_.second(end_ - step_ * steps_back), Qt::AlignRight);
   }
 }
 

@@ -7,7 +7,6 @@
 #include <QScrollBar>
 
 #include "views/theme/lettering.h"
-#include "views/theme/theme.h"
 
 namespace daybook::console {
 
@@ -57,7 +56,8 @@ QList<int> ColumnLayout::shown() const {
 
 void ColumnLayout::restore() {
   const QScopedValueRollback quiet(arranging_, true);
-  const QVariantMap stored = preferences_ != nullptr ? preferences_->value(key_).toMap() : QVariantMap();
+  const QVariantMap stored =
+      preferences_ != nullptr ? preferences_->value(key_).toMap() : QVariantMap();
   chosen_widths_ = stored.value("widths").toMap();
   const QStringList order = stored.value("order").toStringList();
   const QStringList hidden = stored.value("hidden").toStringList();
@@ -99,7 +99,7 @@ void ColumnLayout::measure() {
   const int end = std::min(model_.rowCount(), first + fitting + 2);
   for (const int column : shown()) {
     const Heading& heading = model_.heading(column);
-    int width = lineWidth(fontFor(TextStyle::heading), heading.title) + 2 * space::near + 2;
+    int width = delegate_.widthOfHeading(column);
     for (int row = first; row < end; ++row) {
       width = std::max(width, delegate_.widthOf(row, column));
     }
@@ -108,7 +108,8 @@ void ColumnLayout::measure() {
   }
 }
 
-// Prose gives up what is lacking, the widest first. Spare room airs all columns, then goes to prose.
+// Prose gives up what is lacking, the widest first. Spare room airs all columns, then goes to
+// prose.
 void ColumnLayout::share(QList<int>& widths, int room) const {
   constexpr int narrowest_prose = 72;
   constexpr int most_air = 28;

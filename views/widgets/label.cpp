@@ -33,7 +33,7 @@ int Label::iconRoom() const {
 }
 
 QSize Label::sizeHint() const {
-  return {iconRoom() + lineWidth(font(), text()), std::max(fontMetrics().height(), space::icon)};
+  return {iconRoom() + textWidth(font(), text()), std::max(fontMetrics().height(), space::icon)};
 }
 
 QSize Label::minimumSizeHint() const {
@@ -53,7 +53,7 @@ void Label::paintEvent(QPaintEvent* /*event*/) {
   const QColor ink = colours().ink(tone_);
   drawIcon(painter, {0, (height() - space::icon) / 2, space::icon, space::icon}, icon_, ink);
   painter.setPen(ink);
-  drawLine(painter, rect().adjusted(iconRoom(), 0, 0, 0), text(), alignment());
+  drawTextLine(painter, rect().adjusted(iconRoom(), 0, 0, 0), text(), alignment());
 }
 
 Paragraph::Paragraph(const QString& text, Tone tone) : tone_(tone) {

@@ -9,7 +9,8 @@ namespace daybook::console {
 PathField::PathField(const QString& name, PathKind kind, const QString& filter) {
   editor_->setAccessibleName(name);
   const auto choose = [this, name, kind, filter] {
-    choosePath(this, name, kind, [this](const QString& path) { setPath(path); }, filter);
+    choosePath(
+        this, name, kind, [this](const QString& path) { setPath(path); }, filter);
   };
   setLayout(across({{editor_, 1}, button(tr("Choose…"), choose)}));
   setFocusProxy(editor_);

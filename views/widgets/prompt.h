@@ -8,9 +8,9 @@
 
 namespace daybook::console {
 
-// Every dialog of the console: a heading, a text, perhaps a form, a place for an error, and buttons.
-// Fill it, then open() it; nothing waits for it, and it deletes itself. Enter means Cancel unless a
-// choice is primary.
+// Every dialog of the console: a heading, a text, perhaps a form, a place for an error, and
+// buttons. Fill it, then open() it; nothing waits for it, and it deletes itself. Enter means Cancel
+// unless a choice is primary.
 class Prompt : public QDialog {
   Q_DECLARE_TR_FUNCTIONS(Prompt)
 

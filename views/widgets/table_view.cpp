@@ -20,6 +20,7 @@ TableView::TableView(TableModel& model, const QString& key, const QString& name,
     : model_(model), delegate_(new CellDelegate(model, this)) {
   setObjectName(key);
   setAccessibleName(name);
+  setHorizontalHeader(new HeadingRow(model));
   setModel(&model);
   setItemDelegate(delegate_);
   setShowGrid(false);
@@ -32,9 +33,6 @@ TableView::TableView(TableModel& model, const QString& key, const QString& name,
   verticalHeader()->hide();
   verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
   verticalHeader()->setDefaultSectionSize(30);
-  horizontalHeader()->setFont(fontFor(TextStyle::heading));
-  horizontalHeader()->setHighlightSections(false);
-  horizontalHeader()->setSectionsClickable(false);
   columns_ = new ColumnLayout(*this, model, *delegate_, preferences, "columns/" + key);
 
   const auto rows_changed = [this] {
@@ -47,6 +45,7 @@ TableView::TableView(TableModel& model, const QString& key, const QString& name,
   connect(&model, &TableModel::rowsInserted, this, rows_changed);
   connect(&model, &TableModel::rowsRemoved, this, rows_changed);
   connect(&model, &TableModel::modelReset, this, rows_changed);
+  connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, rows_changed);
   connect(this, &QTableView::doubleClicked, this,
           [this](const QModelIndex& index) { Q_EMIT rowOpened(index.row()); });
 }
@@ -70,7 +69,9 @@ void TableView::makePlainList() {
 
 int TableView::heightFor(int rows) const {
   const int header = horizontalHeader()->isHidden() ? 0 : horizontalHeader()->sizeHint().height();
-  return header + rows * verticalHeader()->defaultSectionSize();
+  const int bar =
+      horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0;
+  return header + bar + rows * verticalHeader()->defaultSectionSize();
 }
 
 QSize TableView::sizeHint() const {
@@ -146,8 +147,8 @@ void TableView::paintEvent(QPaintEvent* event) {
     drawIcon(painter, {space::near, strip.top() + 7, 14, 14}, alarmIcon(Tone::danger),
              colours().danger);
     painter.setPen(colours().danger);
-    drawLine(painter, strip.adjusted(30, 0, -space::near, 0),
-             tr("Not up to date: %1").arg(model_.failure()));
+    drawTextLine(painter, strip.adjusted(30, 0, -space::near, 0),
+                 tr("Not up to date: %1").arg(model_.failure()));
   }
 }
 
@@ -172,7 +173,7 @@ void TableView::paintPlaceholder() {
   const QRect headline(all.left(), top + icon_room, all.width(), 20);
   painter.setPen(colours().ink(shown.tone));
   painter.setFont(fontFor(shown.detail.isEmpty() ? TextStyle::body : TextStyle::strong));
-  drawLine(painter, headline, shown.text, Qt::AlignHCenter);
+  drawTextLine(painter, headline, shown.text, Qt::AlignHCenter);
   painter.setPen(colours().muted);
   painter.setFont(fontFor(TextStyle::body));
   painter.drawText(all.adjusted(0, headline.bottom() + 3, 0, 0),

@@ -4,8 +4,8 @@
 
 namespace daybook::console {
 
-// Shows any TableModel, with its loading, empty and failed states. It holds the rows still under the
-// pointer, copies, exports and remembers its columns. Actions added to it are its context menu.
+// Shows any TableModel, with its loading, empty and failed states. It holds the rows still under
+// the pointer, copies, exports and remembers its columns. Actions added to it are its context menu.
 class TableView : public QTableView {
   Q_OBJECT
 

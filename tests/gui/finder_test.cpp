@@ -1,0 +1,73 @@
+#include "tests/gui/desk.h"
+
+namespace daybook::test {
+
+class FinderTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void goesToAPageAndRunsACommand() {
+    Desk desk;
+    find(desk, "regis");
+    desk.key(Qt::Key_Return);
+    QVERIFY(desk.table("register").isVisible());
+    QVERIFY(!desk.table("findings").isVisible());
+
+    find(desk, "all cancel");
+    desk.key(Qt::Key_Return);
+    QTRY_COMPARE(desk.column("monitors", "State"), QStringList({"Stopped", "Stopped"}));
+  }
+
+  void saysWhyACommandIsDisabledAndDoesNotRunIt() {
+    Desk desk;
+    find(desk, "discard");
+    QCOMPARE(desk.column("findings", "remark"), QStringList{"Select stuck items first"});
+    desk.key(Qt::Key_Return);
+    QVERIFY(desk.table("findings").isVisible());
+    desk.key(Qt::Key_Escape);
+    QVERIFY(!desk.table("findings").isVisible());
+  }
+
+  void findsAMonitor() {
+    Desk desk;
+    find(desk, "sales");
+    desk.key(Qt::Key_Return);
+    QVERIFY(desk.table("monitors").isVisible());
+    QCOMPARE(desk.column("monitors", "Monitor").value(desk.table("monitors").selection().at(0)),
+             "sales");
+  }
+
+  void findsAStuckTransactionAndFollowsItUntilItPosts() {
+    Desk desk;
+    desk.submit(sale("77001") + sale("77002", "jam"));
+    find(desk, "7700");
+    QTRY_COMPARE(desk.cell("findings", "sale 77001", "remark"), "Posted");
+    desk.clickRow("findings", "sale 77002");
+    QTRY_COMPARE(desk.find<QLabel>("transaction").text(), "sale 77002");
+    QCOMPARE(desk.find<QLabel>("transaction-state").text(), "Stuck");
+
+    desk.submit(stock("jam"));
+    desk.call(protocol::RetryStuck{{desk.call(protocol::ListStuck{}).at(0).id}});
+    QTRY_COMPARE(desk.find<QLabel>("transaction-state").text(), "Posted");
+  }
+
+  void takesAKeyAndEnterAsFastAsAScannerTypes() {
+    Desk desk;
+    desk.submit(sale("77001"));
+    find(desk, "77001");
+    QTest::keyClick(&desk.find("finder"), Qt::Key_Return);
+    QTRY_COMPARE(desk.find<QLabel>("transaction").text(), "sale 77001");
+  }
+
+ private:
+  static void find(Desk& desk, const QString& text) {
+    desk.key(Qt::Key_K, Qt::ControlModifier);
+    desk.type(text);
+  }
+};
+
+DAYBOOK_TEST(FinderTest)
+
+}  // namespace daybook::test
+
+#include "finder_test.moc"

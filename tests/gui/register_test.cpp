@@ -1,0 +1,82 @@
+#include <QApplication>
+#include <QClipboard>
+#include <QScrollBar>
+
+#include "tests/gui/desk.h"
+
+namespace daybook::test {
+
+class RegisterTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void searchesAnyValueAndShowsTheAuditTrail() {
+    Desk desk;
+    desk.submit(stock("jam") + sales("S-", 300) + sale("X-1", "jam", "4.25") + sales("T-", 300));
+    desk.key(Qt::Key_F, Qt::ControlModifier);
+    QTRY_COMPARE(desk.column("register", "Key").value(0), "T-300");
+    desk.type("JAM");
+    QTRY_COMPARE(desk.column("register", "Key"), QStringList({"X-1", "jam"}));
+
+    desk.clickRow("register", "X-1");
+    QTRY_COMPARE(desk.cell("data", "price", "Value"), "£4.25");
+    desk.turnToTab("Audit trail");
+    QCOMPARE(desk.column("audit", "Record"), QStringList({"item jam", "item jam"}));
+    QCOMPARE(desk.cell("audit", "on_hand", "Before"), "100");
+    QCOMPARE(desk.cell("audit", "on_hand", "After"), "99");
+    QCOMPARE(desk.cell("audit", "takings", "After"), "£4.25");
+  }
+
+  void showsAndCopiesMoneyExactlyAndTextAsText() {
+    Desk desk;
+    desk.submit(sale("=1+1", "tea", "90071992547409.93"));
+    desk.choose("View", "Register");
+    desk.clickRow("register", "=1+1");
+    QCOMPARE(desk.cell("register", "=1+1", "Amount"), "£90,071,992,547,409.93");
+    desk.key(Qt::Key_C, Qt::ControlModifier);
+    const QStringList copied = QApplication::clipboard()->text().section('\n', 1, 1).split('\t');
+    QCOMPARE(copied.value(1), "'=1+1");
+    QCOMPARE(copied.last(), "90071992547409.93");
+  }
+
+  void followsNewPostingsUntilARowIsPicked() {
+    Desk desk;
+    desk.choose("View", "Register");
+    desk.submit(sale("S-1"));
+    desk.clickRow("register", "S-1");
+    desk.submit(sale("S-2"));
+    QTRY_COMPARE(desk.site().status().totals.posted, 3);
+    QTRY_COMPARE(desk.find<QLabel>("register-state").text(), "Held still while you read");
+    QCOMPARE(desk.column("register", "Key"), QStringList({"S-1", "tea"}));
+    desk.press("Show Newest");
+    QTRY_COMPARE(desk.column("register", "Key"), QStringList({"S-2", "S-1", "tea"}));
+  }
+
+  void pagesToTheFirstRowAndBackInBoundedMemory() {
+    Desk desk;
+    desk.submit(sales("S-", 1500));
+    desk.choose("View", "Register");
+    QScrollBar* bar = desk.table("register").verticalScrollBar();
+    const auto scroll_until = [&](QScrollBar::SliderAction end, const QString& key) {
+      waitUntil(
+          [&] {
+            bar->triggerAction(end);
+            return desk.column("register", "Key").contains(key);
+          },
+          key);
+      return desk.column("register", "Key");
+    };
+    QStringList keys = scroll_until(QScrollBar::SliderToMaximum, "tea");
+    QCOMPARE(keys.size(), 1000);
+    QCOMPARE(keys.first(), "S-999");
+    keys = scroll_until(QScrollBar::SliderToMinimum, "S-1500");
+    QCOMPARE(keys.size(), 1000);
+    QCOMPARE(keys.last(), "S-501");
+  }
+};
+
+DAYBOOK_TEST(RegisterTest)
+
+}  // namespace daybook::test
+
+#include "register_test.moc"

@@ -1,0 +1,171 @@
+#include <QApplication>
+#include <QHeaderView>
+#include <QMenuBar>
+
+#include "tests/gui/desk.h"
+
+namespace daybook::test {
+
+class WindowTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void looksStaleWhileTheEngineIsAwayAndReconnects() {
+    Desk desk(Desk::Start::attached);
+    QVERIFY(desk.find<QLabel>("connection").text().startsWith("Live · attached"));
+    desk.stopEngine();
+    QTRY_VERIFY(desk.banner().startsWith("The engine has been out of reach since"));
+    QVERIFY(desk.find("veil").isVisible());
+    QVERIFY(!desk.command("monitors.cancel_all").isEnabled());
+    QCOMPARE(desk.command("transactions.submit").statusTip(), "The engine is out of reach");
+
+    desk.startEngine();
+    desk.submit(sale("S-1"));
+    QTRY_COMPARE(desk.cell("overview-totals", "sale", "Posted"), "1");
+    QVERIFY(desk.banner().startsWith("All is well"));
+    QVERIFY(!desk.find("veil").isVisible());
+  }
+
+  void takesOverFromAnEngineThatHasGone() {
+    Desk desk(Desk::Start::attached);
+    desk.stopEngine();
+    desk.press("Run It in This Window");
+    QCoreApplication::processEvents();
+    desk.awaitSite();
+    QCOMPARE(desk.find<QLabel>("connection").text(), "Live · engine in this window");
+    QCOMPARE(desk.call(protocol::GetStatus{}).totals.posted, 1);
+  }
+
+  void asksBeforeStoppingItsOwnEngine() {
+    Desk desk;
+    desk.window().close();
+    QCOMPARE(desk.prompt().windowTitle(), "Stop the engine?");
+    desk.key(Qt::Key_Return);
+    QVERIFY(desk.window().isVisible());
+    QVERIFY(answers(desk));
+
+    desk.choose("Site", "Quit");
+    desk.press("Stop Engine");
+    QTRY_VERIFY(!desk.window().isVisible());
+    QTRY_VERIFY(!answers(desk));
+  }
+
+  void closesWithoutAQuestionWhenAttached() {
+    Desk desk(Desk::Start::attached);
+    QVERIFY(desk.window().close());
+    QVERIFY(answers(desk));
+  }
+
+  void welcomeCreatesASiteAndListsItAfterwards() {
+    Desk desk(Desk::Start::welcome);
+    QCOMPARE(menus(desk), QStringList({"&Site", "&View", "&Help"}));
+    desk.press("New Site…");
+    desk.prompt();
+    desk.key(Qt::Key_A, Qt::ControlModifier);
+    desk.type(desk.folder() + "-new");
+    desk.key(Qt::Key_Return);
+    desk.awaitSite();
+    QVERIFY(menus(desk).contains("&Monitors"));
+
+    desk.restartWindow();
+    desk.clickRow("recent", QFileInfo(desk.folder() + "-new").canonicalFilePath());
+    desk.awaitSite();
+    QVERIFY(!desk.site().info().types.empty());
+  }
+
+  void welcomeSaysWhyAFolderIsNoSiteAndLeavesItAlone() {
+    Desk desk(Desk::Start::welcome);
+    const QString empty = desk.folder() + "/empty";
+    QDir().mkpath(empty);
+    desk.window().openSite(empty);
+    QTRY_VERIFY(desk.find("opening").accessibleName().startsWith("The site was not opened"));
+    QVERIFY(QDir(empty).isEmpty());
+  }
+
+  void welcomeNamesTheLineOfABadDefinition() {
+    Desk desk(Desk::Start::welcome, std::string(shop_definitions) + "colour = 1\n");
+    desk.window().openSite(desk.folder());
+    QTRY_VERIFY(desk.find("opening").accessibleName().contains("site.toml:31"));
+  }
+
+  void theDemoOpensWithTroubleToMend() {
+    Desk desk(Desk::Start::welcome);
+    desk.press("Try the Demo");
+    desk.awaitSite();
+    QTRY_VERIFY(desk.column("overview-monitors", "State").contains("Blocked"));
+    const QString folder = QString::fromStdString(desk.site().place().folder);
+    desk.choose("Site", "Close Site");
+    desk.press("End Demo");
+    QTRY_VERIFY(!QFileInfo::exists(folder));
+  }
+
+  void remembersTheThemeAndTheColumns() {
+    Desk desk;
+    desk.choose("View", "Dark Theme");
+    desk.table("overview-monitors").horizontalHeader()->moveSection(3, 1);
+    console::applyTheme(console::Appearance::light);
+    desk.restartWindow();
+    QVERIFY(console::colours().canvas.lightness() < 64);
+    desk.window().openSite(desk.folder());
+    desk.awaitSite();
+    QCOMPARE(desk.table("overview-monitors").horizontalHeader()->logicalIndex(1), 3);
+  }
+
+  void everyPageFitsASmallScreenNamesItsControlsAndShowsPlainText() {
+    Desk desk;
+    for (QAction* page : desk.window().findChildren<QAction*>(QRegularExpression("^view\\.page"))) {
+      page->trigger();
+      QCoreApplication::processEvents();
+      const QSize least = desk.window().minimumSizeHint();
+      QVERIFY2(least.width() <= 1280 && least.height() <= 720, qPrintable(page->text()));
+      for (QWidget* widget : desk.window().findChildren<QWidget*>()) {
+        const auto* button = qobject_cast<QAbstractButton*>(widget);
+        const bool named =
+            !widget->accessibleName().isEmpty() || (button != nullptr && !button->text().isEmpty());
+        const bool is_control = widget->isVisible() && widget->focusProxy() == nullptr &&
+                                (widget->focusPolicy() & Qt::TabFocus) != 0;
+        QVERIFY2(named || !is_control, widget->metaObject()->className());
+        const auto* label = qobject_cast<QLabel*>(widget);
+        QVERIFY(label == nullptr || label->text().isEmpty() ||
+                label->textFormat() == Qt::PlainText);
+      }
+    }
+  }
+
+  void noTwoCommandsShareAShortcut() {
+    Desk desk;
+    QSet<QKeySequence> taken;
+    for (const QAction* command : desk.window().findChildren<QAction*>()) {
+      QVERIFY2(command->shortcut().isEmpty() || !taken.contains(command->shortcut()),
+               qPrintable(command->text()));
+      taken << command->shortcut();
+    }
+    QVERIFY(taken.size() > 10);
+  }
+
+ private:
+  static bool answers(Desk& desk) {
+    try {
+      desk.call(protocol::Health{});
+      return true;
+    } catch (const Error&) {
+      return false;
+    }
+  }
+
+  static QStringList menus(Desk& desk) {
+    QStringList titles;
+    for (const QAction* menu : desk.window().menuBar()->actions()) {
+      if (menu->isVisible()) {
+        titles << menu->text();
+      }
+    }
+    return titles;
+  }
+};
+
+DAYBOOK_TEST(WindowTest)
+
+}  // namespace daybook::test
+
+#include "window_test.moc"
