@@ -9,6 +9,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(app/host)
 
 if(DAYBOOK_TESTS)
   enable_testing()

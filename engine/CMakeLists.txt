@@ -5,5 +5,6 @@ daybook_library(tables tables USES daybook_values PRIVATE Qt6::Core ${CSV_LIBRAR
 daybook_library(protocol protocol USES daybook_values PRIVATE Boost::json)
 daybook_library(client client USES daybook_protocol)
 daybook_library(loop loop USES daybook_values Threads::Threads spdlog::spdlog)
+daybook_library(programs programs USES daybook_loop PRIVATE CURL::libcurl Qt6::Core)
 daybook_library(templates templates USES daybook_values PRIVATE Qt6::Core)
 daybook_embed(daybook_templates templates)

@@ -72,9 +72,9 @@ class Execution {
 
   CallResult run(std::vector<std::string> command) {
     command.insert(command.end(), {call_.param1, call_.param2, std::to_string(number(call_.id))});
-    const Spawned spawned = spawn(
-        {.command = command,
-         .descriptors = {input_.theirs.get(), output_.theirs.get(), errors_.theirs.get()}});
+    const Spawned spawned =
+        spawn({.command = command,
+               .descriptors = {input_.theirs.get(), output_.theirs.get(), errors_.theirs.get()}});
     if (spawned.error != 0) {
       return notStarted(command.front(), spawned.error);
     }

@@ -23,7 +23,8 @@ class Logbook {
   std::int64_t begun() const { return begun_; }
 
   void print(std::string_view bytes);
-  // Moves here what is waiting in a pipe. Both processes may do so at once without changing its order.
+  // Moves here what is waiting in a pipe. Both processes may do so at once without changing its
+  // order.
   void drain(int pipe);
   std::string takeOutput();
 

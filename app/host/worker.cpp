@@ -44,7 +44,8 @@ bool answer(const Descriptor& engine, const host_wire::Request& request, const P
   // Each answer leaves before the next call begins, so that a crash puts only one call in doubt.
   tell(engine, host_wire::Answer{{result.ending, result.code, took.count()},
                                  {result.message, result.result, logbook.takeOutput()}});
-  return result.ending == Ending::succeeded;
+  // The engine counts a result that is too large as a failure.
+  return result.ending == Ending::succeeded && result.result.size() <= limits::result_bytes;
 }
 
 }  // namespace

@@ -57,7 +57,8 @@ CallResult cannotStart(std::string why) {
 }
 
 void deliver(EventLoop& loop, OutsideProgram::OnResults done, std::vector<CallResult> results) {
-  loop.defer([tell = std::move(done), all = std::move(results)]() mutable { tell(std::move(all)); });
+  loop.defer(
+      [tell = std::move(done), all = std::move(results)]() mutable { tell(std::move(all)); });
 }
 
 }  // namespace daybook

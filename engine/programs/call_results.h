@@ -13,7 +13,8 @@ namespace daybook {
 // The call's own time-out, or else its program's.
 Duration timeoutOf(const Call& call, const ProgramDefinition& program);
 
-// Makes what a program said fit to be stored: UTF-8, within the limits, and the message on one line.
+// Makes what a program said fit to be stored: UTF-8, within the limits, and the message on one
+// line.
 CallResult storable(CallResult raw);
 
 CallResult cannotStart(std::string why);

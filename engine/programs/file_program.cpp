@@ -45,7 +45,8 @@ void appendAndSync(const std::filesystem::path& path, const std::vector<Call>& c
   std::string lines;
   char last = '\n';
   // A torn line is closed and not removed: it may be somebody else's, and whole but for its end.
-  if (status.st_size > 0 && (pread(file.get(), &last, 1, status.st_size - 1) != 1 || last != '\n')) {
+  if (status.st_size > 0 &&
+      (pread(file.get(), &last, 1, status.st_size - 1) != 1 || last != '\n')) {
     lines = "\n";
   }
   for (const Call& call : calls) {
@@ -64,7 +65,8 @@ std::vector<CallResult> appendRun(const std::filesystem::path& path,
   try {
     appendAndSync(path, calls);
   } catch (const std::exception&) {
-    // Some lines may be there, but a file promises only "at least once", so a retry is always right.
+    // Some lines may be there, but a file promises only "at least once", so a retry is always
+    // right.
     const Error error = currentError();
     const bool passing = error.code() == ErrorCode::unavailable;
     return {storable(

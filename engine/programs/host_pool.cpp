@@ -44,11 +44,11 @@ struct HostPool::Host {
     const bool late = run->timed_out == &run->current();
     const std::string how = late ? "timed out after " + describeDuration(run->timeout()) : end.how;
     if (end.begun ? *end.begun > calls : pid != 0) {
-      return storable(
-          {.ending = Ending::unknown,
-           .message = "the program " + how,
-           .output = end.output,
-           .took = std::chrono::ceil<std::chrono::microseconds>(Steady::now() - run->current_began)});
+      return storable({.ending = Ending::unknown,
+                       .message = "the program " + how,
+                       .output = end.output,
+                       .took = std::chrono::ceil<std::chrono::microseconds>(Steady::now() -
+                                                                            run->current_began)});
     }
     if (run->stopped || calls > 0) {
       return std::nullopt;
@@ -146,7 +146,7 @@ std::vector<HostInfo> HostPool::libraryHosts() const {
 OutsideProgram::Stop HostPool::run(Program program, std::vector<Call> calls,
                                    OutsideProgram::OnResults done) {
   const auto run = std::make_shared<Run>(
- Run{.program = std::move(program), .calls = std::move(calls), .done = std::move(done)});
+      Run{.program = std::move(program), .calls = std::move(calls), .done = std::move(done)});
   run->results.reserve(run->calls.size());
   const std::scoped_lock lock(mutex_);
   advance(run);
@@ -302,7 +302,7 @@ HostPool::Host& HostPool::startHost(const Program& program, ProgramFile file) {
   // It joins the others only once it has started. A host's events cannot outlive it or the pool.
   std::list<Host> added;
   Host& host = added.emplace_back(
- Host{.program = program, .file = std::move(file), .started_at = clock_.now()});
+      Host{.program = program, .file = std::move(file), .started_at = clock_.now()});
   host.retired = std::ranges::count(programs_, program) == 0;
   host.process = std::make_shared<HostProcess>(
       loop_, site_folder_, arguments,

@@ -53,13 +53,15 @@ struct Channel {
 
 class HostProcess::Link : public std::enable_shared_from_this<Link> {
  public:
-  Link(EventLoop& loop, Events events) : events_(std::move(events)), calls_(loop), lifeline_(loop) {}
+  Link(EventLoop& loop, Events events)
+      : events_(std::move(events)), calls_(loop), lifeline_(loop) {}
 
   void start(const std::filesystem::path& site_folder, const std::vector<std::string>& arguments) {
     const Descriptor null = Descriptor::open("/dev/null", O_RDWR);
     const Descriptor calls = calls_.open();
     const Descriptor lifeline = lifeline_.open();
-    // In a session of its own, it is spared a signal to the engine's group, and can clear up after it.
+    // In a session of its own, it is spared a signal to the engine's group, and can clear up after
+    // it.
     Launch launch{.command = {findHostFile(), std::string(host_wire::version)},
                   .descriptors = {null.get(), null.get(), null.get(), calls.get(), lifeline.get()},
                   .folder = site_folder,

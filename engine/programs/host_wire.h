@@ -9,7 +9,8 @@
 
 #include "engine/programs/outside_program.h"
 
-// What the engine and daybook-host say to each other. The engine starts it, in the site's folder, as
+// What the engine and daybook-host say to each other. The engine starts it, in the site's folder,
+// as
 //
 //   daybook-host VERSION library|executable FILE [ARGUMENT...]
 //

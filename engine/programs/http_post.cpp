@@ -24,8 +24,8 @@ std::string readToken(const std::filesystem::path& path) {
   const std::string bytes =
       Descriptor::open(path, O_RDONLY | O_NONBLOCK).read(secret_bytes + 1, path.string());
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  const std::string_view token = trimmed(
-      std::string_view(bytes).substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+  const std::string_view token = trimmed(std::string_view(bytes).substr(
+      bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
   if (token.empty() || bytes.size() > secret_bytes || !std::ranges::all_of(token, isVisibleAscii)) {
     fail(ErrorCode::invalid, "{} must hold the token alone: one word of ASCII, up to 16 KiB",
          path.string());
@@ -110,18 +110,22 @@ HttpPost::HttpPost(const std::filesystem::path& site_folder, const ProgramDefini
   }
 
   set(CURLOPT_PREREQDATA, this);
-  set(CURLOPT_PREREQFUNCTION, +[](void* self, char*, char*, int, int) {
-    static_cast<HttpPost*>(self)->connected_ = true;
-    return CURL_PREREQFUNC_OK;
-  });
+  set(
+      CURLOPT_PREREQFUNCTION, +[](void* self, char*, char*, int, int) {
+        static_cast<HttpPost*>(self)->connected_ = true;
+        return CURL_PREREQFUNC_OK;
+      });
   set(CURLOPT_WRITEDATA, this);
-  set(CURLOPT_WRITEFUNCTION, +[](char* bytes, std::size_t, std::size_t count, void* self) {
-    auto& post = *static_cast<HttpPost*>(self);
-    // With room for a secret that straddles the cut, which could not be recognised by its start.
-    appendUpTo(post.call_.wants_result ? limits::result_bytes : limits::output_bytes + secret_bytes,
-               post.body_, {bytes, count});
-    return count;
-  });
+  set(
+      CURLOPT_WRITEFUNCTION, +[](char* bytes, std::size_t, std::size_t count, void* self) {
+        auto& post = *static_cast<HttpPost*>(self);
+        // With room for a secret that straddles the cut, which could not be recognised by its
+        // start.
+        appendUpTo(
+            post.call_.wants_result ? limits::result_bytes : limits::output_bytes + secret_bytes,
+            post.body_, {bytes, count});
+        return count;
+      });
 }
 
 CallResult HttpPost::finished(CURLcode outcome) const {

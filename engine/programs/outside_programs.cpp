@@ -27,7 +27,8 @@ struct Callers {
 class DefinedProgram : public OutsideProgram {
  public:
   DefinedProgram(const ProgramDefinition& definition, std::weak_ptr<Callers> callers)
-      : definition_(std::make_shared<ProgramDefinition>(definition)), callers_(std::move(callers)) {}
+      : definition_(std::make_shared<ProgramDefinition>(definition)),
+        callers_(std::move(callers)) {}
 
   const HostPool::Program& definition() const { return definition_; }
 

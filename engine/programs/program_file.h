@@ -18,8 +18,8 @@ struct ProgramFile {
   bool operator==(const ProgramFile&) const = default;
 };
 
-// Finds what `run` names: in programs/ and then on PATH, or from the site's folder if the name has a
-// slash. Throws if there is no such file.
+// Finds what `run` names: in programs/ and then on PATH, or from the site's folder if the name has
+// a slash. Throws if there is no such file.
 ProgramFile findProgramFile(const std::filesystem::path& site_folder,
                             const ProgramDefinition& program);
 
