@@ -19,7 +19,7 @@ void cut(std::string& text, std::size_t most, std::string_view mark) {
   while (end > 0 && (text[end] & 0xc0) == 0x80) {
     --end;
   }
-  text.replace(end, std::string::npos, mark);
+  text.erase(end).append(mark);
 }
 
 }  // namespace

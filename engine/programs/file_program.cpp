@@ -18,6 +18,7 @@ namespace {
 void appendLine(std::string& lines, const Call& call) {
   const bool xml = call.content_type.find("xml") != std::string::npos;
   std::string_view rest = trimmed(call.input);
+  // Two searches for one character are far quicker than one for either, and mostly find nothing.
   if (rest.find('\n') != std::string_view::npos || rest.find('\r') != std::string_view::npos) {
     for (std::size_t at = 0; (at = rest.find_first_of("\r\n")) != std::string_view::npos;) {
       lines.append(rest.substr(0, at)).append(xml ? fmt::format("&#{:d};", rest[at]) : " ");
