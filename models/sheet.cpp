@@ -24,6 +24,7 @@ QString delimitedField(QString text) {
 
 void SheetModel::show(Sheet sheet) {
   std::vector<Column<std::vector<Cell>>> columns;
+  columns.reserve(sheet.headings.size());
   for (const Heading& title : sheet.headings) {
     columns.push_back(
         {title.title, title.kind,

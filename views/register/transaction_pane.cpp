@@ -18,8 +18,8 @@ TransactionPane::TransactionPane(Shell& shell)
   addWidget(placeholder);
 
   // Its columns are the type's fields, so there is no one layout to remember.
-  auto* data = new TableView(*data_, "data", tr("Data"), nullptr);
-  data->fitRows(7);
+  auto* data_view = new TableView(*data_, "data", tr("Data"), nullptr);
+  data_view->fitRows(7);
   tabs_->add(tr("Audit trail"), audit_view_);
   tabs_->add(tr("Its way here"), shell.newTable(*timeline_, "timeline", tr("Its way here")));
   name_->setObjectName("transaction");
@@ -28,7 +28,7 @@ TransactionPane::TransactionPane(Shell& shell)
   state_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
   QBoxLayout* heading = down({across({{name_, 1}, amount_}), across({state_, {facts_, 1}})}, 6);
   heading->setContentsMargins(0, 2, 0, 0);
-  addWidget(boxed(down({heading, why_, data, {tabs_, 1}}, space::apart)));
+  addWidget(boxed(down({heading, why_, data_view, {tabs_, 1}}, space::apart)));
 
   connect(query_, &LiveQuery::failed, this, [this](const QString& why) {
     filled_from_.clear();

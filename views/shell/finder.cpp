@@ -25,7 +25,7 @@ Finder::Finder(Commands& commands, QWidget* parent)
   setLook(rule, "footer");
   rule->setFixedHeight(1);
   card_ = new Card(down({field_, rule, list_}, 6));
-  card_->layout()->setContentsMargins(space::near, space::tight, space::near, space::near);
+  card_->layout()->setContentsMargins(space::near, 6, space::near, space::near);
   card_->setFixedWidth(720);
   setLayout(down({across({spring, card_, spring}), spring}));
   layout()->setContentsMargins(0, 64, 0, space::margin);

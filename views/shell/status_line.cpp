@@ -12,7 +12,7 @@ StatusLine::StatusLine(const LiveSite& site) : site_(site) {
   connection_->setObjectName("connection");
   connection_->setToolTip(plainToolTip(toQt(site.place().folder.string())));
   setLayout(across({connection_, day_, spring, disk_, caller_}, 24));
-  layout()->setContentsMargins(space::wide + 2, space::tight, space::margin, space::tight);
+  layout()->setContentsMargins(space::wide + 2, 4, space::margin, 4);
   connect(&site, &LiveSite::statusChanged, this, &StatusLine::refresh);
   refresh();
 }

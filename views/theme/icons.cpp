@@ -8,10 +8,10 @@
 #include "views/theme/theme.h"
 
 // A static library's resources are linked only if they are named, and only outside any namespace.
-static void loadIconResources() {
+void loadConsoleIcons() {
   Q_INIT_RESOURCE(icons);
 }
-Q_CONSTRUCTOR_FUNCTION(loadIconResources)
+Q_CONSTRUCTOR_FUNCTION(loadConsoleIcons)
 
 namespace daybook::console {
 namespace {
