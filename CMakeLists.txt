@@ -13,6 +13,7 @@ add_subdirectory(engine)
 add_subdirectory(resources/icons)
 add_subdirectory(models)
 add_subdirectory(views)
+add_subdirectory(app/console)
 add_subdirectory(app/host)
 
 if(DAYBOOK_TESTS)

@@ -26,7 +26,11 @@ endfunction()
 
 daybook_tests(tables main.cpp daybook_tables)
 
+daybook_tests(gui gui/main.cpp daybook_views daybook_local_host daybook_site)
+target_precompile_headers(gui-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/gui/desk.h)
+
 if(DAYBOOK_BENCH)
+  daybook_program(console-pace pace daybook_views daybook_local_host Qt6::Test)
   add_subdirectory(bench)
 endif()
 

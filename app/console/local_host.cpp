@@ -2,7 +2,7 @@
 
 #include "demo/demo.h"
 #include "engine/site/open_site.h"
-#include "engine/site/templates.h"
+#include "engine/templates/templates.h"
 
 namespace daybook::console {
 namespace {

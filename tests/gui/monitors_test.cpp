@@ -65,6 +65,8 @@ class MonitorsTest : public QObject {
     desk.submit(sales("J-", 2, "jam"));
     desk.press("Inspect");
     QTRY_VERIFY(desk.cell("monitor-stuck", "J-2", "Why").contains("item jam is not on file"));
+    desk.press("Retry");
+    QTRY_VERIFY(desk.toast().startsWith("sale J-1 is stuck again"));
     desk.submit(stock("jam"));
     desk.clickRow("monitor-stuck", "J-2");
     desk.press("Retry");

@@ -1,7 +1,9 @@
 #include <QApplication>
 #include <QClipboard>
+#include <QDateEdit>
 #include <QScrollBar>
 
+#include "models/register_table.h"
 #include "tests/gui/desk.h"
 
 namespace daybook::test {
@@ -20,11 +22,28 @@ class RegisterTest : public QObject {
 
     desk.clickRow("register", "X-1");
     QTRY_COMPARE(desk.cell("data", "price", "Value"), "£4.25");
-    desk.turnToTab("Audit trail");
     QCOMPARE(desk.column("audit", "Record"), QStringList({"item jam", "item jam"}));
     QCOMPARE(desk.cell("audit", "on_hand", "Before"), "100");
     QCOMPARE(desk.cell("audit", "on_hand", "After"), "99");
     QCOMPARE(desk.cell("audit", "takings", "After"), "£4.25");
+  }
+
+  void narrowsToATypeAndToAnyDay() {
+    Desk desk;
+    desk.submit(sale("S-1") + sale("P-1", "tea", "1.00", "payment"));
+    desk.choose("View", "Register");
+    auto& types = desk.find<QComboBox>("register-type");
+    QTRY_COMPARE(types.itemText(1), "payment");
+    QTest::keyClick(&types, Qt::Key_Down);
+    QTRY_COMPARE(desk.column("register", "Key"), QStringList{"P-1"});
+
+    QTest::keyClick(&desk.find("register-day"), Qt::Key_End);
+    desk.prompt().findChild<QDateEdit*>()->setDate({2010, 12, 1});
+    desk.press("Show");
+    QCOMPARE(desk.find<QComboBox>("register-day").currentText(), "Wed 1 Dec 2010");
+    const auto* rows = desk.window().findChild<console::RegisterTable*>();
+    QTRY_VERIFY(rows->state() == console::TableModel::State::ready);
+    QCOMPARE(desk.column("register", "Key"), QStringList());
   }
 
   void showsAndCopiesMoneyExactlyAndTextAsText() {

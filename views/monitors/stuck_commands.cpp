@@ -1,5 +1,8 @@
 #include "views/monitors/stuck_commands.h"
 
+#include <set>
+
+#include "models/strings.h"
 #include "models/words.h"
 #include "views/widgets/prompt.h"
 
@@ -57,11 +60,32 @@ QString StuckCommands::obstacle() const {
 }
 
 void StuckCommands::retryChosen() {
-  shell_.perform(protocol::RetryStuck{chosen().ids}, tr("Nothing was retried"),
-                 [this](const protocol::Mended& mended) {
-                   report(mended, tr("%1 item was queued again."),
-                          tr("%1 items were queued again."));
-                 });
+  const std::vector<ItemId> ids = chosen().ids;
+  shell_.perform(
+      protocol::RetryStuck{ids}, tr("Nothing was retried"),
+      [this, ids](const protocol::Mended& mended) {
+        report(mended, tr("%1 item was queued again."), tr("%1 items were queued again."));
+        QTimer::singleShot(std::chrono::seconds(1), this, [this, ids] { warnOfRelapse(ids); });
+      });
+}
+
+// A row that fails again at once never leaves its table, which would look as if nothing happened.
+void StuckCommands::warnOfRelapse(const std::vector<ItemId>& ids) {
+  shell_.site().call(
+      this, protocol::ListStuck{.after = ItemId{number(std::ranges::min(ids)) - 1}},
+      [this, retried = std::set(ids.begin(), ids.end())](std::vector<protocol::ItemInfo> items) {
+        std::erase_if(items,
+                      [&](const protocol::ItemInfo& item) { return !retried.contains(item.id); });
+        if (!items.empty()) {
+          const protocol::ItemInfo& first = items.front();
+          shell_.tell(
+              (items.size() == 1 ? tr("%1 is stuck again: %2")
+                                 : tr("Several are stuck again, first %1: %2"))
+                  .arg(Words::name(first.type, first.key), toQt(first.message.value_or(first.why))),
+              Tone::warning);
+        }
+      },
+      shell_.complaint(tr("The retried items could not be checked")));
 }
 
 void StuckCommands::askToDiscard() {

@@ -30,6 +30,7 @@ class StuckCommands : public QObject {
   Chosen chosen() const;
   QString obstacle() const;
   void retryChosen();
+  void warnOfRelapse(const std::vector<ItemId>& ids);
   void askToDiscard();
   void report(const protocol::Mended& mended, const QString& one, const QString& many);
 

@@ -1,8 +1,10 @@
 #include "views/register/register_filter.h"
 
+#include <QDateEdit>
+
 #include "models/live_query.h"
 #include "models/strings.h"
-#include "views/widgets/layouts.h"
+#include "views/widgets/prompt.h"
 
 namespace daybook::console {
 namespace {
@@ -11,23 +13,14 @@ std::optional<std::string> unlessEmpty(const QString& text) {
   return text.isEmpty() ? std::nullopt : std::optional(text.toStdString());
 }
 
-// Keeps the choices after the first in order, and never removes one, so that none shifts in use.
-void includeChoice(QComboBox& field, const QString& text, const QString& value, bool rising) {
-  if (field.findData(value) < 0) {
-    int at = 1;
-    while (at < field.count() && (field.itemData(at).toString() < value) == rising) {
-      ++at;
-    }
-    field.insertItem(at, text, value);
-  }
-}
-
 }  // namespace
 
 RegisterFilter::RegisterFilter(LiveSite& site, std::function<void()> changed)
     : site_(site), changed_(std::move(changed)) {
-  search_->setObjectName("register-search");
-  day_->addItem(tr("All days"));
+  day_->setObjectName("register-day");
+  type_->setObjectName("register-type");
+  // Only recent days are listed.
+  day_->addItems({tr("All days"), tr("Another day…")});
   day_->setMinimumContentsLength(11);
   type_->addItem(tr("All types"));
   origin_->addItem(tr("All origins"));
@@ -38,6 +31,11 @@ RegisterFilter::RegisterFilter(LiveSite& site, std::function<void()> changed)
   typing_.setInterval(std::chrono::milliseconds(200));
   connect(&typing_, &QTimer::timeout, this, changed_);
   connect(search_, &QLineEdit::textChanged, &typing_, qOverload<>(&QTimer::start));
+  connect(day_, &QComboBox::activated, this, [this](int index) {
+    if (index == day_->count() - 1) {
+      askForDay();
+    }
+  });
   for (QComboBox* field : {day_, type_, origin_}) {
     connect(field, &QComboBox::activated, this, changed_);
   }
@@ -45,13 +43,46 @@ RegisterFilter::RegisterFilter(LiveSite& site, std::function<void()> changed)
       ->followCall(protocol::ListTotals{}, [this](const auto& totals) { offer(totals); });
 }
 
+// Keeps the choices in order, and never removes one, so that none shifts while it is in use.
+void RegisterFilter::include(QComboBox* field, const QString& value) {
+  if (!offered_.emplace(field, value).second) {
+    return;
+  }
+  const bool is_day = field == day_;
+  int at = 1;
+  while (field->itemData(at).isValid() && (field->itemData(at).toString() > value) == is_day) {
+    ++at;
+  }
+  field->insertItem(at, is_day ? site_.format().fullDay(Date::parse(value.toStdString())) : value,
+                    value);
+}
+
+void RegisterFilter::askForDay() {
+  day_->setCurrentIndex(0);
+  auto* prompt = new Prompt(this, tr("Show one day"));
+  auto* date = new QDateEdit(toQDate(site_.status().day.date));
+  date->setDisplayFormat(tr("d MMM yyyy"));
+  prompt->addField(tr("Business day"), date);
+  prompt->addChoice(
+      tr("Show"),
+      [this, date] {
+        const QString chosen = date->date().toString(Qt::ISODate);
+        include(day_, chosen);
+        day_->setCurrentIndex(day_->findData(chosen));
+        changed_();
+      },
+      "primary");
+  prompt->open();
+}
+
 void RegisterFilter::offer(const std::vector<protocol::DayTotals>& totals) {
+  for (const protocol::TypeInfo& type : site_.info().types) {
+    include(type_, toQt(type.name));
+  }
   for (const protocol::DayTotals& part : totals) {
-    if (const QString date = toQt(part.date.text()); day_->findData(date) < 0) {
-      includeChoice(*day_, site_.format().fullDay(part.date), date, false);
-    }
-    includeChoice(*type_, toQt(part.type), toQt(part.type), true);
-    includeChoice(*origin_, toQt(part.origin), toQt(part.origin), true);
+    include(day_, toQt(part.date.text()));
+    include(type_, toQt(part.type));
+    include(origin_, toQt(part.origin));
   }
   // "All origins" and this site's own leave nothing to choose.
   origin_->setVisible(origin_->count() > 2);

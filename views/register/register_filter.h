@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "engine/protocol/transactions.h"
 #include "models/live_site.h"
 #include "views/widgets/controls.h"
@@ -20,6 +22,8 @@ class RegisterFilter : public QWidget {
   void focusSearch();
 
  private:
+  void include(QComboBox* field, const QString& value);
+  void askForDay();
   void offer(const std::vector<protocol::DayTotals>& totals);
 
   const LiveSite& site_;
@@ -28,6 +32,7 @@ class RegisterFilter : public QWidget {
   QComboBox* day_ = choiceField(tr("Day"));
   QComboBox* type_ = choiceField(tr("Type"));
   QComboBox* origin_ = choiceField(tr("Origin"));
+  std::set<std::pair<const QComboBox*, QString>> offered_;
   QTimer typing_;
 };
 

@@ -111,6 +111,11 @@ void Finder::choose(int row) {
 }
 
 bool Finder::eventFilter(QObject* /*watched*/, QEvent* event) {
+  // A shortcut has taken the user elsewhere.
+  if (event->type() == QEvent::FocusOut && window()->focusWidget() != field_) {
+    ++question_;
+    hide();
+  }
   if (event->type() != QEvent::KeyPress) {
     return false;
   }
