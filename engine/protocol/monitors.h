@@ -57,8 +57,10 @@ struct CancelMonitor {
   using Response = QueueStatus;
   std::string name;
   std::string reason;
+  // Also end its running programs, whose outcome is then unknown.
+  bool now = false;
 };
-BOOST_DESCRIBE_STRUCT(CancelMonitor, (), (name, reason))
+BOOST_DESCRIBE_STRUCT(CancelMonitor, (), (name, reason, now))
 
 struct ShutDownMonitor {
   static constexpr Route route{Method::post, "/v1/monitors/{name}/shutdown", Right::operate,
@@ -162,6 +164,15 @@ struct RetryStuck {
   std::string reason;
 };
 BOOST_DESCRIBE_STRUCT(RetryStuck, (), (ids, reason))
+
+struct MarkStuckDone {
+  static constexpr Route route{Method::post, "/v1/stuck/done", Right::support,
+                               "Say that calls of unknown outcome did take effect"};
+  using Response = Mended;
+  std::vector<ItemId> ids;
+  std::string reason;
+};
+BOOST_DESCRIBE_STRUCT(MarkStuckDone, (), (ids, reason))
 
 struct DiscardStuck {
   static constexpr Route route{Method::post, "/v1/stuck/discard", Right::support,

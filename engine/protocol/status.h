@@ -12,8 +12,10 @@ struct Counts {
   std::int64_t waiting = 0;
   std::int64_t stuck = 0;
   std::int64_t discarded = 0;
+  // What edits and hold-overs added to or took from what was accepted.
+  std::int64_t adjusted = 0;
 };
-BOOST_DESCRIBE_STRUCT(Counts, (), (accepted, posted, waiting, stuck, discarded))
+BOOST_DESCRIBE_STRUCT(Counts, (), (accepted, posted, waiting, stuck, discarded, adjusted))
 
 struct Amounts {
   Amount accepted;
@@ -21,8 +23,9 @@ struct Amounts {
   Amount waiting;
   Amount stuck;
   Amount discarded;
+  Amount adjusted;
 };
-BOOST_DESCRIBE_STRUCT(Amounts, (), (accepted, posted, waiting, stuck, discarded))
+BOOST_DESCRIBE_STRUCT(Amounts, (), (accepted, posted, waiting, stuck, discarded, adjusted))
 
 struct DayStatus {
   Date date;

@@ -61,8 +61,12 @@ BOOST_DESCRIBE_STRUCT(AuditEntry, (), (master, key, operation, before, after))
 struct TimelineStep {
   Instant at;
   std::string what;
+  // For a call to an outside program. It has no code if it crashed or timed out.
+  std::optional<std::int64_t> took_us;
+  std::optional<std::int64_t> code;
+  std::optional<std::string> output;
 };
-BOOST_DESCRIBE_STRUCT(TimelineStep, (), (at, what))
+BOOST_DESCRIBE_STRUCT(TimelineStep, (), (at, what, took_us, code, output))
 
 struct TransactionDetail : TransactionSummary {
   std::string why;

@@ -143,6 +143,14 @@ void appendInteger(std::string& text, std::int64_t value) {
   text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
+std::string hexadecimal(std::string_view bytes) {
+  std::string digits;
+  for (const char byte : bytes) {
+    digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  }
+  return digits;
+}
+
 std::string_view version() {
   return DAYBOOK_VERSION;
 }

@@ -31,6 +31,8 @@ std::string counted(std::int64_t count, std::string_view noun);
 void appendJsonString(std::string& json, std::string_view text);
 void appendInteger(std::string& text, std::int64_t value);
 
+std::string hexadecimal(std::string_view bytes);
+
 std::string_view version();
 
 }  // namespace daybook

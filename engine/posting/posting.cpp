@@ -1,0 +1,233 @@
+#include "engine/posting/posting.h"
+
+#include "engine/posting/json_transactions.h"
+#include "engine/posting/keys.h"
+#include "engine/posting/type_changes.h"
+
+namespace daybook {
+namespace {
+
+using namespace std::chrono_literals;
+using Steady = std::chrono::steady_clock;
+
+// Queueing a line takes about as long as posting it with a quick script. So posting at once goes
+// on for as long as the scripts are quick, and otherwise only briefly.
+constexpr Steady::duration patience = 30ms;
+constexpr Steady::duration patience_a_line = 20us;
+constexpr std::size_t most_lines_at_once = 2000;
+
+// They come first among a script's values, and the fields follow.
+constexpr std::array<std::string_view, 6> built_ins{"$line", "$key",    "$type",
+                                                    "$date", "$origin", "$id"};
+
+// The same transactions under other definitions, which were applied while they were on their way.
+Batch reread(const Batch& batch, const std::shared_ptr<const Definitions>& definitions) {
+  BatchBuilder builder(definitions);
+  for (const Transaction& each : batch.transactions) {
+    const auto order_key = each.order_key.empty() ? std::nullopt : std::optional(each.order_key);
+    readData(builder, builder.typeNamed(each.type->name), {each.key, each.date, order_key},
+             each.data);
+  }
+  return builder.take();
+}
+
+}  // namespace
+
+protocol::Receipt afterWaiting(protocol::Receipt receipt, const Outcome& outcome) {
+  receipt.posted += outcome.finished;
+  receipt.stuck += outcome.stuck;
+  receipt.waiting = outcome.waiting;
+  return receipt;
+}
+
+struct Posting::Arrival : Acceptance {
+  const Batch& batch;
+  ItemId first_id;
+  Steady::time_point deadline;
+  // Of the type that came last, which mostly comes again.
+  const TypeDefinition* type = nullptr;
+  const ProgramDefinition* program = nullptr;
+  Monitor* monitor = nullptr;
+};
+
+Posting::Posting(Catalog& catalog, Books& books, Sandbox& sandbox, Queueing& queueing)
+    : catalog_(catalog), books_(books), sandbox_(sandbox), queueing_(queueing) {
+  queueing.queues.addKind(*this);
+  catalog.onApply([this](Commit& commit, const Definitions& previous, auto& /*changes*/) {
+    checkChange(commit, previous);
+  });
+}
+
+void Posting::checkChange(Commit& commit, const Definitions& previous) {
+  checkTypeChanges(commit.db(), previous, *catalog_.current());
+  for (const TypeDefinition& type : catalog_.current()->types) {
+    scriptOf(type);
+  }
+}
+
+Acceptance Posting::accept(Commit& commit, const Batch& batch) {
+  if (batch.definitions != catalog_.current()) {
+    return accept(commit, reread(batch, catalog_.current()));
+  }
+  Arrival arrival{{}, batch, books_.log.nextId(), Steady::now() + patience};
+  for (const Transaction& transaction : batch.transactions) {
+    if (transaction.type != std::exchange(arrival.type, transaction.type)) {
+      arrival.program = findNamed(batch.definitions->programs, transaction.type->program);
+      arrival.monitor = &queueing_.monitors.named(transaction.type->queue);
+    }
+    try {
+      admit(commit, arrival, transaction);
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::invalid) {
+        throw;
+      }
+      throw error.at(transaction.type->name + ' ' + cited(transaction.key));
+    }
+  }
+  return {arrival.receipt, std::move(arrival.pending)};
+}
+
+void Posting::admit(Commit& commit, Arrival& arrival, const Transaction& transaction) {
+  Database& db = commit.db();
+  const TypeDefinition& type = *transaction.type;
+  const std::string& origin = arrival.batch.definitions->site.id;
+  const Date own_date = transaction.date.value_or(books_.calendar.current());
+  // The position is right already if it posts at once.
+  db.run("INSERT OR IGNORE INTO daybook_keys VALUES (?, ?, ?, ?, ?, ?, ?)", transaction.key,
+         type.name, origin, books_.log.nextId(), transaction.digest, own_date,
+         books_.log.nextPosition());
+  if (db.changes() == 0) {
+    const KeyEntry first = findKey(db, origin, type.name, transaction.key).value();
+    checkDuplicate(first, transaction);
+    ++arrival.receipt.duplicates;
+    const bool may_be_item = first.id < arrival.first_id && arrival.monitor->unfinished() > 0;
+    const auto state = may_be_item ? db.value<ItemState>("SELECT state FROM daybook_items WHERE id = ?",
+                                                         first.id)
+                                   : std::nullopt;
+    if (state == ItemState::stuck) {
+      ++arrival.receipt.stuck;
+    } else if (state) {
+      ++arrival.receipt.waiting;
+      arrival.pending.add(first.id, type.queue);
+    }
+    return;
+  }
+
+  const Booking entry{books_.log.newId(), type.name,
+                      transaction.key,    origin,
+                      books_.calendar.book(commit, own_date), own_date,
+                      transaction.amount, static_cast<std::int64_t>(transaction.lines),
+                      commit.actor(),     commit.now(),
+                      transaction.data};
+  books_.totals.accept(commit, entry);
+  ++arrival.receipt.accepted;
+  if (!postAtOnce(commit, arrival, transaction, entry)) {
+    Item item = Item::of(entry, kind, type.queue);
+    queueing_.queues.add(commit, item, transaction.order_key);
+    ++arrival.receipt.waiting;
+    arrival.pending.add(entry.id, type.queue);
+  }
+}
+
+// False if it has to be queued.
+bool Posting::postAtOnce(Commit& commit, Arrival& arrival, const Transaction& transaction,
+                         const Booking& entry) {
+  if (arrival.program->kind != ProgramKind::sql || transaction.lines > most_lines_at_once ||
+      !queueing_.queues.mayWorkAtOnce(commit, *arrival.monitor, transaction.order_key) ||
+      Steady::now() > arrival.deadline) {
+    return false;
+  }
+  arrival.deadline += patience_a_line * entry.lines;
+  const auto post = [&] { runLines(scriptOf(*arrival.type), arrival.batch, transaction, entry, {}); };
+  if (auto failure = sandbox_.attempt(
+          commit, {entry.id, arrival.program->timeout, Sandbox::Terms::Mode::early},
+          std::cref(post))) {
+    Item item = Item::of(entry, kind, arrival.type->queue);
+    queueing_.queues.addRefused(commit, item, transaction.order_key, std::move(*failure));
+    ++arrival.receipt.stuck;
+    return true;
+  }
+  books_.totals.finish(commit, entry, Column::posted,
+                       sandbox_.record(commit, LogEntryKind::posted, entry));
+  queueing_.queues.passThrough(*arrival.monitor);
+  ++arrival.receipt.posted;
+  return true;
+}
+
+Script& Posting::scriptOf(const TypeDefinition& type) {
+  return sandbox_.script(&type, *findNamed(catalog_.current()->programs, type.program), [&] {
+    Vocabulary vocabulary{{built_ins.begin(), built_ins.end()}};
+    for (const FieldDefinition& field : type.fields) {
+      vocabulary.names.push_back(':' + field.name);
+    }
+    return vocabulary;
+  });
+}
+
+void Posting::runLines(Script& script, const Batch& batch, const Transaction& transaction,
+                       const Booking& entry, std::string_view result) {
+  values_ = {Value(),             toValue(entry.key),    toValue(entry.type),
+             toValue(entry.date), toValue(entry.origin), toValue(entry.id)};
+  values_.resize(built_ins.size() + transaction.type->fields.size());
+  Arena result_text;
+  script.appendResult(result, values_, result_text);
+  for (std::size_t line = 0; line < transaction.lines; ++line) {
+    values_.front() = toValue(line + 1);
+    std::ranges::copy(batch.line(transaction, line), values_.begin() + built_ins.size());
+    script.run(values_);
+  }
+}
+
+const ProgramDefinition* Posting::programOf(const Item& item) const {
+  const TypeDefinition* type = findNamed(catalog_.current()->types, item.type);
+  return type == nullptr ? nullptr : findNamed(catalog_.current()->programs, type->program);
+}
+
+Call Posting::callFor(const Item& item) const {
+  std::string input = fmt::format(R"({{"id":{},"type":)", number(item.id));
+  appendJsonString(input, item.type);
+  appendJsonString(input.append(R"(,"key":)"), item.key);
+  appendJsonString(input.append(R"(,"origin":)"), item.origin);
+  appendJsonString(input.append(R"(,"date":)"), item.date.text());
+  if (item.lane && !item.lane->empty()) {
+    appendJsonString(input.append(R"(,"order_key":)"), *item.lane);
+  }
+  input.append(R"(,"data":)").append(item.data) += '}';
+  return {.param1 = item.key, .param2 = item.type, .input = std::move(input)};
+}
+
+void Posting::run(Commit& /*commit*/, const Item& item) {
+  if (const ProgramDefinition* program = programOf(item); program != nullptr && !program->script) {
+    return;
+  }
+  if (!reader_ || reader_->batch().definitions != catalog_.current()) {
+    reader_.emplace(catalog_.current());
+  }
+  reader_->clear();
+  const TypeDefinition& type = reader_->typeNamed(item.type);
+  readData(*reader_, type, {item.key}, item.data, BatchBuilder::Purpose::posting);
+  runLines(scriptOf(type), reader_->batch(), reader_->batch().transactions.front(), item.booking(),
+           item.result ? std::string_view(*item.result) : "");
+}
+
+void Posting::close(Commit& commit, const Item& item, Column column, LogPosition position) {
+  books_.totals.finish(commit, item.booking(), column, position);
+  commit.db().run("UPDATE daybook_keys SET position = ? WHERE (key, type, origin) = (?, ?, ?)",
+                  position, item.key, item.type, item.origin);
+}
+
+void Posting::finish(Commit& commit, const Item& item) {
+  close(commit, item, Column::posted, sandbox_.record(commit, LogEntryKind::posted, item.booking()));
+}
+
+void Posting::discard(Commit& commit, const Item& item) {
+  close(commit, item, Column::discarded,
+        books_.log.append(commit, LogEntryKind::discarded, item.booking(), "[]"));
+}
+
+void Posting::setStuck(Commit& commit, const Item& item, bool stuck) {
+  books_.totals.move(commit, item.booking(), stuck ? Column::waiting : Column::stuck,
+                     stuck ? Column::stuck : Column::waiting);
+}
+
+}  // namespace daybook

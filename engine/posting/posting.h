@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/posting/batch.h"
+#include "engine/queues/queueing.h"
+
+namespace daybook {
+
+// What became of a batch in the commit that accepted it.
+struct Acceptance {
+  protocol::Receipt receipt;
+  // Those that the receipt counts as waiting.
+  Pending pending;
+};
+
+// The receipt once a watch on what was waiting has ended.
+protocol::Receipt afterWaiting(protocol::Receipt receipt, const Outcome& outcome);
+
+// Accepts transactions, and posts each exactly once. For the writer.
+class Posting final : public ItemKind {
+ public:
+  static constexpr std::string_view kind = "transaction";
+
+  Posting(Catalog& catalog, Books& books, Sandbox& sandbox, Queueing& queueing);
+
+  // Stores and queues what is new in the batch, as sent by the commit's actor. What has nothing
+  // ahead of it posts in this same commit. Throws if any of it cannot be accepted.
+  Acceptance accept(Commit& commit, const Batch& batch);
+
+  std::string_view name() const override { return kind; }
+  const ProgramDefinition* programOf(const Item& item) const override;
+  Call callFor(const Item& item) const override;
+  void run(Commit& commit, const Item& item) override;
+  void finish(Commit& commit, const Item& item) override;
+  void discard(Commit& commit, const Item& item) override;
+  void setStuck(Commit& commit, const Item& item, bool stuck) override;
+
+ private:
+  struct Arrival;
+
+  void checkChange(Commit& commit, const Definitions& previous);
+  void admit(Commit& commit, Arrival& arrival, const Transaction& transaction);
+  bool postAtOnce(Commit& commit, Arrival& arrival, const Transaction& transaction,
+                  const Booking& entry);
+  Script& scriptOf(const TypeDefinition& type);
+  void runLines(Script& script, const Batch& batch, const Transaction& transaction,
+                const Booking& entry, std::string_view result);
+  void close(Commit& commit, const Item& item, Column column, LogPosition position);
+
+  Catalog& catalog_;
+  Books& books_;
+  Sandbox& sandbox_;
+  Queueing& queueing_;
+  // For reading a queued item's data.
+  std::optional<BatchBuilder> reader_;
+  std::vector<Value> values_;
+};
+
+}  // namespace daybook

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/books/totals.h"
+#include "engine/operations/operations.h"
+
+namespace daybook {
+
+// Serves `verify`: recomputes the control totals and the register's hashes from the rows.
+class Verifier {
+ public:
+  // A further check, which is given the totals as they were recomputed.
+  using Check = std::function<void(Database& db, const std::vector<TotalsRow>& recomputed,
+                                   std::vector<std::string>& problems)>;
+
+  Verifier(Store& store, Catalog& catalog, Operations& operations);
+
+  // While the engine is being wired.
+  void addCheck(Check check) { checks_.push_back(std::move(check)); }
+
+ private:
+  Store& store_;
+  Catalog& catalog_;
+  std::vector<Check> checks_;
+};
+
+}  // namespace daybook

@@ -1,0 +1,111 @@
+#include "engine/site/engine.h"
+
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include "engine/api/server.h"
+#include "engine/posting/register.h"
+#include "engine/posting/submission.h"
+#include "engine/posting/verifier.h"
+#include "engine/site/attendance.h"
+#include "engine/site/site_log.h"
+#include "engine/site/site_operations.h"
+#include "engine/site/tenancy.h"
+
+namespace daybook {
+
+// Wiring only. Each part joins the writer and adds its sections and operations as it is made, so
+// they stand here from the lowest layer up.
+class Engine::Parts {
+ public:
+  Parts(const EngineOptions& options, std::unique_ptr<Tenancy> tenancy)
+      : options_(options),
+        tenancy_(std::move(tenancy)),
+        log_(options.resident || !tenancy_->isNew() ? &options.folder : nullptr),
+        store_(std::filesystem::absolute(options.folder), *options.clock) {
+    serveSubmission(store_, catalog_, operations_, posting_, queueing_.watches);
+    serveRegister(operations_, queueing_.view);
+    serveSite(store_, catalog_, operations_, books_, queueing_, info_);
+  }
+
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
+
+  // No task may run while the parts are being destroyed.
+  ~Parts() {
+    store_.closing = true;
+    server_.stop();
+    store_.background.stop();
+    store_.loop.stop();
+    store_.background.discardTasks();
+    store_.loop.discardTasks();
+    store_.writer.discardCommands();
+    if (catalog_.published()->version > 0) {
+      tenancy_->keep();
+    }
+  }
+
+  // Nothing is worked until the addresses are known to be free.
+  void start() {
+    store_.writer.await([this](Commit& commit) { queueing_.start(commit); });
+    server_.start();
+    if (options_.resident) {
+      spdlog::info("Daybook {} started", version());
+      programs_.preload();
+      store_.writer.await([this](Commit& commit) { queueing_.pump.setEnabled(commit, true); });
+    }
+  }
+
+  void finish() {
+    attendance_.close();
+    store_.closing = true;
+    server_.stop();
+    queueing_.finish();
+    if (options_.resident) {
+      spdlog::info("Daybook stopped");
+    }
+  }
+
+ private:
+  EngineOptions options_;
+  std::unique_ptr<Tenancy> tenancy_;
+  SiteLog log_;
+  Store store_;
+  Catalog catalog_{store_};
+  Operations operations_{store_, catalog_};
+  Books books_{store_, catalog_, operations_};
+  Sandbox sandbox_{store_, catalog_, books_};
+  OutsidePrograms programs_{store_.loop, store_.folder, store_.clock};
+  Queueing queueing_{store_, catalog_, operations_, books_, sandbox_, programs_, options_.resident};
+  Posting posting_{catalog_, books_, sandbox_, queueing_};
+  Verifier verifier_{store_, catalog_, operations_};
+  Tokens tokens_{store_, operations_};
+  Gate gate_{store_, catalog_, operations_, tokens_};
+  Server server_{store_, catalog_, gate_, options_.resident, options_.listen};
+  std::function<protocol::EngineInfo()> info_ = [this] {
+    return protocol::EngineInfo{options_.resident, ::getpid(), server_.tcpAddress()};
+  };
+  Attendance attendance_{store_, operations_, queueing_.pump, options_.resident, info_};
+};
+
+std::unique_ptr<Engine> Engine::tryStart(const EngineOptions& options) {
+  std::unique_ptr<Tenancy> tenancy = Tenancy::tryTake(options);
+  if (!tenancy) {
+    return nullptr;
+  }
+  auto parts = std::make_unique<Parts>(options, std::move(tenancy));
+  parts->start();
+  return std::unique_ptr<Engine>(new Engine(std::move(parts)));
+}
+
+Engine::Engine(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+Engine::~Engine() {
+  try {
+    parts_->finish();
+  } catch (const std::exception& error) {
+    spdlog::error("the engine stopped without finishing its work: {}", error.what());
+  }
+}
+
+}  // namespace daybook

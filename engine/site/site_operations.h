@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/protocol/site.h"
+#include "engine/queues/queueing.h"
+
+namespace daybook {
+
+// Adds the operations on the site as a whole: its description, its definitions and its status.
+void serveSite(Store& store, Catalog& catalog, Operations& operations, Books& books,
+               Queueing& queueing, const std::function<protocol::EngineInfo()>& info);
+
+}  // namespace daybook
