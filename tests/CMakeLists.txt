@@ -24,3 +24,14 @@ function(daybook_tests group main)
   endforeach()
 endfunction()
 
+daybook_tests(tables main.cpp daybook_tables)
+
+if(DAYBOOK_BENCH)
+  add_subdirectory(bench)
+endif()
+
+set(FIXTURE_FOLDER ${PROJECT_BINARY_DIR}/tests/fixtures)
+add_subdirectory(programs/fixtures)
+target_link_libraries(daybook_test_support PRIVATE OpenSSL::SSL)
+daybook_tests(programs main.cpp daybook_programs)
+add_dependencies(programs-tests fixture-programs)
