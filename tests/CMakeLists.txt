@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
-daybook_library(test_support support USES Qt6::Test daybook_client)
+daybook_library(test_support support USES Qt6::Test daybook_site PRIVATE SQLite::SQLite3)
 
 # daybook_tests(GROUP MAIN targets...)
 # Makes the program GROUP-tests of the sources below the folder GROUP, with a CTest test for each
@@ -35,3 +35,6 @@ add_subdirectory(programs/fixtures)
 target_link_libraries(daybook_test_support PRIVATE OpenSSL::SSL)
 daybook_tests(programs main.cpp daybook_programs)
 add_dependencies(programs-tests fixture-programs)
+
+daybook_tests(engine main.cpp daybook_posting SQLite::SQLite3)
+add_dependencies(engine-tests fixture-programs)

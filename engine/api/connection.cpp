@@ -50,7 +50,9 @@ class Connection final : public Exchange, public std::enable_shared_from_this<Co
   }
 
   const protocol::Caller& caller() const override { return pass_.caller; }
-  void keepWhileConnected(std::shared_ptr<void> thing) override { kept_.push_back(std::move(thing)); }
+  void keepWhileConnected(std::shared_ptr<void> thing) override {
+    kept_.push_back(std::move(thing));
+  }
   void answer(std::string_view json) override { respond(200, json); }
 
   void refuse(const Error& error) override {
@@ -92,7 +94,8 @@ class Connection final : public Exchange, public std::enable_shared_from_this<Co
   void admit() {
     const auto& head = parser_->get();
     if (!peer_.place) {
-      fail(ErrorCode::unavailable, "there may be {} connections at most", grouped(limits::connections));
+      fail(ErrorCode::unavailable, "there may be {} connections at most",
+           grouped(limits::connections));
     }
     pass_ = gate_.admit({head.method_string(), head.target(), head[http::field::authorization],
                          peer_.local ? &*peer_.local : nullptr});
@@ -117,7 +120,8 @@ class Connection final : public Exchange, public std::enable_shared_from_this<Co
         read();
         return;
       }
-      pass_.operation->handle(pass_.parameters, std::move(parser_->get().body()), shared_from_this());
+      pass_.operation->handle(pass_.parameters, std::move(parser_->get().body()),
+                              shared_from_this());
     } catch (const std::exception&) {
       refuse(currentError());
     }
@@ -128,7 +132,8 @@ class Connection final : public Exchange, public std::enable_shared_from_this<Co
     const std::string_view reason = http::obsolete_reason(static_cast<http::status>(status));
     output_.assign("HTTP/1.1 ");
     appendInteger(output_, status);
-    output_.append(" ").append(reason).append("\r\nContent-Type: application/json\r\nContent-Length: ");
+    output_.append(" ").append(reason).append(
+        "\r\nContent-Type: application/json\r\nContent-Length: ");
     appendInteger(output_, std::ssize(json));
     output_ += status == 401 ? "\r\nWWW-Authenticate: Bearer" : "";
     output_ += status == 503 ? "\r\nRetry-After: 1" : "";
@@ -168,12 +173,13 @@ class Connection final : public Exchange, public std::enable_shared_from_this<Co
   }
 
   void discardInput() {
-    socket_.async_read_some(buffer_.prepare(large_read),
-                            [self = shared_from_this()](const Failure& failure, std::size_t /*size*/) {
-                              if (!failure && !self->lingered_) {
-                                self->discardInput();
-                              }
-                            });
+    socket_.async_read_some(
+        buffer_.prepare(large_read),
+        [self = shared_from_this()](const Failure& failure, std::size_t /*size*/) {
+          if (!failure && !self->lingered_) {
+            self->discardInput();
+          }
+        });
   }
 
   EventLoop& loop_;

@@ -34,8 +34,10 @@ Resolved resolve(const std::string& address) {
   const addrinfo hints{.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
   if (port.empty() || port.size() > 5 || digitsAt(port, 0, port.size()).value_or(65536) > 65535 ||
-      ::getaddrinfo(host == "localhost" ? "127.0.0.1" : host.c_str(), port.c_str(), &hints, &found) != 0) {
-    fail(ErrorCode::invalid, "{} is not an address and a port, such as 127.0.0.1:8640", cited(address));
+      ::getaddrinfo(host == "localhost" ? "127.0.0.1" : host.c_str(), port.c_str(), &hints,
+                    &found) != 0) {
+    fail(ErrorCode::invalid, "{} is not an address and a port, such as 127.0.0.1:8640",
+         cited(address));
   }
   Resolved resolved(found, ::freeaddrinfo);
   if (!isLoopback(*resolved)) {

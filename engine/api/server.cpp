@@ -41,7 +41,9 @@ void makeRoomForConnections() {
 class Server::Listener : public std::enable_shared_from_this<Listener> {
  public:
   Listener(Server& server, Descriptor socket, bool is_local)
-      : server_(server), socket_(server.store_.loop.context(), socket.release()), is_local_(is_local) {}
+      : server_(server),
+        socket_(server.store_.loop.context(), socket.release()),
+        is_local_(is_local) {}
 
   void acceptAll() {
     const std::lock_guard lock(mutex_);
@@ -50,7 +52,8 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
     }
     while (Descriptor socket{::accept4(socket_.native_handle(), nullptr, nullptr, SOCK_CLOEXEC)}) {
       // The owner is never locked out by the network.
-      const bool room = is_local_ || std::cmp_less_equal(server_.places_.use_count(), limits::connections);
+      const bool room =
+          is_local_ || std::cmp_less_equal(server_.places_.use_count(), limits::connections);
       Peer peer{.local = is_local_ ? std::optional(localCaller(socket)) : std::nullopt,
                 .place = room ? server_.places_ : nullptr};
       peer.socket = std::move(socket);

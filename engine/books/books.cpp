@@ -9,13 +9,14 @@ std::vector<protocol::JournalEntry> listJournal(const protocol::ListJournal& req
                                                 const Reading& reading) {
   const std::int64_t before = request.before.value_or(std::numeric_limits<std::int64_t>::max());
   const std::int64_t limit = pageSize(request.limit);
-  Rows row = request.subject
-                 ? reading.db.query("SELECT * FROM daybook_journal WHERE id < ? AND subject = ? "
-                                    "ORDER BY id DESC LIMIT ?",
-                                    before, request.subject, limit)
-                 : reading.db.query(
-                       "SELECT * FROM daybook_journal WHERE id < ? ORDER BY id DESC LIMIT ?",
-                       before, limit);
+  Rows row =
+      request.subject
+          ? reading.db.query(
+                "SELECT * FROM daybook_journal WHERE id < ? AND subject = ? "
+                "ORDER BY id DESC LIMIT ?",
+                before, request.subject, limit)
+          : reading.db.query("SELECT * FROM daybook_journal WHERE id < ? ORDER BY id DESC LIMIT ?",
+                             before, limit);
   std::vector<protocol::JournalEntry> entries;
   while (row.next()) {
     protocol::JournalEntry& entry = entries.emplace_back();

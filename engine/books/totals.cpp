@@ -27,13 +27,16 @@ TotalsRow totalsRowFrom(const Rows& stored) {
 
 void writeTotalsRow(Database& db, const TotalsRow& row) {
   const auto& c = row.tallies.columns;
-  const auto amount = [&](std::size_t column) { return static_cast<std::int64_t>(c[column].amount); };
-  db.run("REPLACE INTO daybook_totals "
-         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-         row.date, row.origin, row.type, c[0].count, amount(0), c[1].count, amount(1), c[2].count,
-         amount(2), c[3].count, amount(3), c[4].count, amount(4), c[5].count, amount(5), row.late,
-         row.credits, row.debits, row.first_position, row.last_position,
-         Value::ofBlob(row.register_hash.save()));
+  const auto amount = [&](std::size_t column) {
+    return static_cast<std::int64_t>(c[column].amount);
+  };
+  db.run(
+      "REPLACE INTO daybook_totals "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      row.date, row.origin, row.type, c[0].count, amount(0), c[1].count, amount(1), c[2].count,
+      amount(2), c[3].count, amount(3), c[4].count, amount(4), c[5].count, amount(5), row.late,
+      row.credits, row.debits, row.first_position, row.last_position,
+      Value::ofBlob(row.register_hash.save()));
 }
 
 // Counts the amount among the row's credits or debits. Their difference must fit too, because an
@@ -101,9 +104,9 @@ TotalsRow& Totals::rowOf(Commit& commit, const Booking& entry) {
       Rows stored =
           commit.db().query("SELECT * FROM daybook_totals WHERE (date, origin, type) = (?, ?, ?)",
                             entry.date, entry.origin, entry.type);
-      TotalsRow row = stored.next()
-                          ? totalsRowFrom(stored)
-                          : TotalsRow{entry.date, std::string(entry.origin), std::string(entry.type)};
+      TotalsRow row =
+          stored.next() ? totalsRowFrom(stored)
+                        : TotalsRow{entry.date, std::string(entry.origin), std::string(entry.type)};
       found = rows_.emplace(std::tuple(row.date, row.origin, row.type), Staged{row}).first;
     }
     last_used_ = &found->second;

@@ -74,7 +74,8 @@ Definitions Catalog::read(const ReadFile& read_file) const {
 
 ReadFile Catalog::folderFiles() const {
   return [folder = store_.folder](const std::string& path) {
-    return Descriptor::open(folder / path, O_RDONLY | O_NONBLOCK).read(limits::body_bytes + 1, path);
+    return Descriptor::open(folder / path, O_RDONLY | O_NONBLOCK)
+        .read(limits::body_bytes + 1, path);
   };
 }
 

@@ -167,7 +167,8 @@ std::optional<bool> Section::flag(std::string_view key) const {
 std::optional<Duration> Section::duration(std::string_view key) const {
   const auto given = exactly<std::string>(key, R"(a duration in quotes, such as "30s" or "5m")");
   try {
-    const std::optional<Duration> length = given ? parseDuration(*given) : std::optional<Duration>();
+    const std::optional<Duration> length =
+        given ? parseDuration(*given) : std::optional<Duration>();
     if (length == Duration()) {
       fail(ErrorCode::invalid, "must be longer than nothing");
     }
@@ -265,7 +266,8 @@ std::vector<Section> Section::listedTables(std::string_view key) const {
 std::string Section::place(std::string_view key) const {
   const Layer* found = key.empty() ? nullptr : find(key);
   found = found == nullptr && exists() ? layers_.front() : found;
-  return fmt::format("{}: {}", placeOf(found != nullptr ? found->node.source() : toml::source_region{}),
+  return fmt::format("{}: {}",
+                     placeOf(found != nullptr ? found->node.source() : toml::source_region{}),
                      printable(key.empty() ? path_ : Section(*this, key).path_));
 }
 
@@ -280,8 +282,9 @@ void Section::checkName(std::string_view key, std::string_view name) const {
   };
   if (name.empty() || name.size() > 64 || name.starts_with('-') || name.starts_with('.') ||
       !std::ranges::all_of(name, fit) || hasControlCharacter(name)) {
-    problem(key, "a name has up to 64 letters, digits, hyphens, underscores and dots, and starts "
-                 "with neither a hyphen nor a dot");
+    problem(key,
+            "a name has up to 64 letters, digits, hyphens, underscores and dots, and starts "
+            "with neither a hyphen nor a dot");
   }
 }
 

@@ -83,7 +83,8 @@ Money moneyOf(Value value) {
     fail(ErrorCode::invalid, "overflows");
   }
   if (std::trunc(real) != real) {
-    fail(ErrorCode::invalid, "{} is not a whole number of minor units; say how to round() it", real);
+    fail(ErrorCode::invalid, "{} is not a whole number of minor units; say how to round() it",
+         real);
   }
   return {value.integer() + static_cast<std::int64_t>(real)};
 }

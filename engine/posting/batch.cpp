@@ -70,8 +70,8 @@ void BatchBuilder::begin(const TypeDefinition& type, Purpose purpose) {
   purpose_ = purpose;
   const Transaction* last = batch_.transactions.empty() ? nullptr : &batch_.transactions.back();
   open_ = {.type = &type,
-           .first_value = last == nullptr ? 0
-                                          : last->first_value + last->lines * last->type->fields.size()};
+           .first_value =
+               last == nullptr ? 0 : last->first_value + last->lines * last->type->fields.size()};
   // The first drops what a transaction that failed has left.
   batch_.values.resize(open_.first_value);
   batch_.values.resize(open_.first_value + type.fields.size());
@@ -124,7 +124,8 @@ void BatchBuilder::appendField(const FieldDefinition& field, Value value) {
     fail(ErrorCode::invalid, "{}: is required", field.name);
   }
   if (field.kind == FieldKind::money && !value.isNull()) {
-    json_.append(1, '"').append(formatMoney(value.integer(), definitions().site.money_decimals)) += '"';
+    json_.append(1, '"').append(formatMoney(value.integer(), definitions().site.money_decimals)) +=
+        '"';
   } else if (field.kind == FieldKind::boolean && !value.isNull()) {
     json_ += value.integer() != 0 ? "true" : "false";
   } else {

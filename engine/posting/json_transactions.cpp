@@ -108,7 +108,8 @@ const TypeDefinition& typeOf(const BatchBuilder& builder, ondemand::document& do
     }
   }
   if (!defaults.type) {
-    fail(ErrorCode::invalid, "type: is required; there are {}", namesOf(builder.definitions().types));
+    fail(ErrorCode::invalid, "type: is required; there are {}",
+         namesOf(builder.definitions().types));
   }
   return builder.typeNamed(*defaults.type);
 }

@@ -16,7 +16,8 @@ void readTransaction(BatchBuilder& builder, std::string_view object, const JsonD
 
 // Adds a transaction from its data alone: an object, or an array of them.
 void readData(BatchBuilder& builder, const TypeDefinition& type, Heading heading,
-              std::string_view data, BatchBuilder::Purpose purpose = BatchBuilder::Purpose::accepting);
+              std::string_view data,
+              BatchBuilder::Purpose purpose = BatchBuilder::Purpose::accepting);
 
 // One transaction, an array or JSON Lines. Throws the problems of all of them, by line.
 Batch readBatch(std::shared_ptr<const Definitions> definitions, std::string json);

@@ -7,7 +7,8 @@ namespace daybook {
 std::optional<KeyEntry> findKey(Database& db, std::string_view origin, std::string_view type,
                                 std::string_view key) {
   Rows row = db.query(
-      "SELECT id, digest, own_date, position FROM daybook_keys WHERE (key, type, origin) = (?, ?, ?)",
+      "SELECT id, digest, own_date, position FROM daybook_keys WHERE (key, type, origin) = (?, ?, "
+      "?)",
       key, type, origin);
   if (!row.next()) {
     return std::nullopt;

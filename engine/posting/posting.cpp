@@ -101,9 +101,9 @@ void Posting::admit(Commit& commit, Arrival& arrival, const Transaction& transac
     checkDuplicate(first, transaction);
     ++arrival.receipt.duplicates;
     const bool may_be_item = first.id < arrival.first_id && arrival.monitor->unfinished() > 0;
-    const auto state = may_be_item ? db.value<ItemState>("SELECT state FROM daybook_items WHERE id = ?",
-                                                         first.id)
-                                   : std::nullopt;
+    const auto state =
+        may_be_item ? db.value<ItemState>("SELECT state FROM daybook_items WHERE id = ?", first.id)
+                    : std::nullopt;
     if (state == ItemState::stuck) {
       ++arrival.receipt.stuck;
     } else if (state) {
@@ -113,11 +113,16 @@ void Posting::admit(Commit& commit, Arrival& arrival, const Transaction& transac
     return;
   }
 
-  const Booking entry{books_.log.newId(), type.name,
-                      transaction.key,    origin,
-                      books_.calendar.book(commit, own_date), own_date,
-                      transaction.amount, static_cast<std::int64_t>(transaction.lines),
-                      commit.actor(),     commit.now(),
+  const Booking entry{books_.log.newId(),
+                      type.name,
+                      transaction.key,
+                      origin,
+                      books_.calendar.book(commit, own_date),
+                      own_date,
+                      transaction.amount,
+                      static_cast<std::int64_t>(transaction.lines),
+                      commit.actor(),
+                      commit.now(),
                       transaction.data};
   books_.totals.accept(commit, entry);
   ++arrival.receipt.accepted;
@@ -138,7 +143,9 @@ bool Posting::postAtOnce(Commit& commit, Arrival& arrival, const Transaction& tr
     return false;
   }
   arrival.deadline += patience_a_line * entry.lines;
-  const auto post = [&] { runLines(scriptOf(*arrival.type), arrival.batch, transaction, entry, {}); };
+  const auto post = [&] {
+    runLines(scriptOf(*arrival.type), arrival.batch, transaction, entry, {});
+  };
   if (auto failure = sandbox_.attempt(
           commit, {entry.id, arrival.program->timeout, Sandbox::Terms::Mode::early},
           std::cref(post))) {
@@ -166,8 +173,12 @@ Script& Posting::scriptOf(const TypeDefinition& type) {
 
 void Posting::runLines(Script& script, const Batch& batch, const Transaction& transaction,
                        const Booking& entry, std::string_view result) {
-  values_ = {Value(),             toValue(entry.key),    toValue(entry.type),
-             toValue(entry.date), toValue(entry.origin), toValue(entry.id)};
+  values_ = {Value(),
+             toValue(entry.key),
+             toValue(entry.type),
+             toValue(entry.date),
+             toValue(entry.origin),
+             toValue(entry.id)};
   values_.resize(built_ins.size() + transaction.type->fields.size());
   Arena result_text;
   script.appendResult(result, values_, result_text);
@@ -217,7 +228,8 @@ void Posting::close(Commit& commit, const Item& item, Column column, LogPosition
 }
 
 void Posting::finish(Commit& commit, const Item& item) {
-  close(commit, item, Column::posted, sandbox_.record(commit, LogEntryKind::posted, item.booking()));
+  close(commit, item, Column::posted,
+        sandbox_.record(commit, LogEntryKind::posted, item.booking()));
 }
 
 void Posting::discard(Commit& commit, const Item& item) {

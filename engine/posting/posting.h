@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/posting/batch.h"
+#include "engine/protocol/transactions.h"
 #include "engine/queues/queueing.h"
 
 namespace daybook {

@@ -15,7 +15,8 @@ using protocol::TransactionSummary;
 // A search gives back what it has after this long, so that it never holds a snapshot.
 constexpr auto search_time = 40ms;
 
-TransactionSummary summaryOf(const Booking& entry, WorkState state, const Definitions& definitions) {
+TransactionSummary summaryOf(const Booking& entry, WorkState state,
+                             const Definitions& definitions) {
   return {entry.id,
           std::string(entry.type),
           std::string(entry.key),
@@ -58,12 +59,17 @@ protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& req
   protocol::TransactionDetail detail;
   if (const std::optional<Item> item = findItem(reading.db, key->id)) {
     detail = {summaryOf(item->booking(), item->workState(), reading.definitions),
-              view.why(reading, *item), item->sender, {item->data}};
+              view.why(reading, *item),
+              item->sender,
+              {item->data}};
   } else {
     const Rows stored = logRowAt(reading.db, key->position);
     const LogRow row = logRowFrom(stored);
-    detail = {summaryOf(row, reading.definitions), "", std::string(row.entry.sender),
-              {std::string(row.entry.data)}, auditEntries(row.audit, reading.definitions)};
+    detail = {summaryOf(row, reading.definitions),
+              "",
+              std::string(row.entry.sender),
+              {std::string(row.entry.data)},
+              auditEntries(row.audit, reading.definitions)};
   }
   if (!reading.caller.has(protocol::Right::view)) {
     if (detail.sender != reading.caller.name) {
@@ -74,15 +80,16 @@ protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& req
   }
   detail.timeline = stepsOf(reading.db, key->id);
   if (detail.state == WorkState::posted) {
-    const std::string posted =
-        fmt::format("Posted to {}{}", detail.date.text(),
-                    detail.own_date < detail.date ? fmt::format(", late for {}", detail.own_date.text()) : "");
+    const std::string posted = fmt::format(
+        "Posted to {}{}", detail.date.text(),
+        detail.own_date < detail.date ? fmt::format(", late for {}", detail.own_date.text()) : "");
     detail.timeline.push_back({*detail.finished_at, posted});
     detail.why = posted + '.';
   } else if (detail.state == WorkState::discarded && !detail.timeline.empty()) {
     detail.why = detail.timeline.back().what;
   }
-  detail.timeline.insert(detail.timeline.begin(), {detail.accepted_at, "Accepted from " + detail.sender});
+  detail.timeline.insert(detail.timeline.begin(),
+                         {detail.accepted_at, "Accepted from " + detail.sender});
   return detail;
 }
 
@@ -128,18 +135,20 @@ protocol::RegisterPage listRegister(const protocol::ListRegister& request, const
   const auto [first, last] = spanOf(request, reading.db);
   const ValueSearch search(request.search.value_or(""));
   protocol::RegisterPage page;
-  for (Rows stored = request.after
-                         ? reading.db.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?",
-                                            first, last)
-                         : reading.db.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ? "
-                                            "ORDER BY position DESC",
-                                            first, last);
+  for (Rows stored =
+           request.after
+               ? reading.db.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?", first,
+                                  last)
+               : reading.db.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ? "
+                                  "ORDER BY position DESC",
+                                  first, last);
        stored.next();) {
     const LogRow row = logRowFrom(stored);
     const Booking& entry = row.entry;
     if (row.kind == LogEntryKind::posted && request.date.value_or(entry.date) == entry.date &&
         (!request.type || request.type == entry.type) &&
-        (!request.origin || request.origin == entry.origin) && search.finds(entry.key, entry.data)) {
+        (!request.origin || request.origin == entry.origin) &&
+        search.finds(entry.key, entry.data)) {
       page.rows.push_back({summaryOf(row, reading.definitions), row.position});
     }
     if (page.rows.size() == limit || std::chrono::steady_clock::now() > deadline) {

@@ -40,7 +40,8 @@ void serveSubmission(Store& store, Catalog& catalog, Operations& operations, Pos
     const auto submission = std::make_shared<Submission>(
         readBatch(catalog.published(), std::move(request.body)), request.wait, reply);
     store.writer.submit(
-        {.run = [&, submission](Commit& commit) { acceptSubmission(commit, *submission, posting, watches); },
+        {.run = [&, submission](
+                    Commit& commit) { acceptSubmission(commit, *submission, posting, watches); },
          .done =
              [submission](const std::optional<Error>& error) {
                if (error) {

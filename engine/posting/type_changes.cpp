@@ -37,8 +37,8 @@ void checkTypeChanges(Database& db, const Definitions& previous, const Definitio
     const TypeDefinition* is = findNamed(next.types, was.name);
     const std::optional<std::string> change = breakingChange(was, is);
     const std::int64_t unfinished =
-        change ? db.value<std::int64_t>("SELECT sum(waiting + stuck) FROM daybook_totals WHERE type = ?",
-                                        was.name)
+        change ? db.value<std::int64_t>(
+                       "SELECT sum(waiting + stuck) FROM daybook_totals WHERE type = ?", was.name)
                      .value_or(0)
                : 0;
     if (unfinished > 0) {

@@ -20,10 +20,12 @@ class Recount {
     stored_ = readTotals(db, firstPossibleDate(), lastPossibleDate());
     keys_ = *db.value<std::int64_t>("SELECT count(*) FROM daybook_keys");
     std::map<std::string, std::array<std::int64_t, item_states>, std::less<>> queues;
-    for (Rows row = db.query("SELECT queue, state, kind, date, origin, type, amount FROM daybook_items");
+    for (Rows row =
+             db.query("SELECT queue, state, kind, date, origin, type, amount FROM daybook_items");
          row.next();) {
       const auto [queue, state, kind, date, origin, type, amount] =
-          row.as<std::string, ItemState, std::string_view, Date, std::string_view, std::string_view, Money>();
+          row.as<std::string, ItemState, std::string_view, Date, std::string_view, std::string_view,
+                 Money>();
       ++queues[queue][static_cast<std::size_t>(state)];
       if (kind == "transaction") {
         ++verdict.transactions;
@@ -34,21 +36,24 @@ class Recount {
     }
     for (const QueueDefinition& queue : definitions_.queues) {
       if (readMonitor(db, queue).value_or(Monitor()).items != queues[queue.name]) {
-        note(fmt::format("the queue {} does not hold the items that its monitor counts", queue.name));
+        note(fmt::format("the queue {} does not hold the items that its monitor counts",
+                         queue.name));
       }
     }
     return db.value<std::int64_t>("SELECT max(position) FROM daybook_log").value_or(0);
   }
 
   void readLog(Database& db, std::int64_t first, std::int64_t last) {
-    for (Rows stored = db.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?", first, last);
+    for (Rows stored =
+             db.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?", first, last);
          stored.next();) {
       try {
         count(db, logRowFrom(stored));
       } catch (const SqlError&) {
         throw;
       } catch (const std::exception& error) {
-        note(fmt::format("entry {} of the log is damaged: {}", stored.get<std::int64_t>(0), error.what()));
+        note(fmt::format("entry {} of the log is damaged: {}", stored.get<std::int64_t>(0),
+                         error.what()));
       }
     }
   }
@@ -85,7 +90,8 @@ class Recount {
   }
 
   std::string describe(const Tally& tally) const {
-    return fmt::format("{} for {}", grouped(tally.count), amountOf(tally.amount, definitions_).text);
+    return fmt::format("{} for {}", grouped(tally.count),
+                       amountOf(tally.amount, definitions_).text);
   }
 
   TotalsRow& rowOf(const Booking& entry) {
@@ -111,7 +117,8 @@ class Recount {
     }
     const auto key = findKey(db, entry.origin, entry.type, entry.key);
     if (!key || key->id != entry.id || key->position != row.position) {
-      note(fmt::format("{}: the key {} does not lead to its entry", placeOf(totals), cited(entry.key)));
+      note(fmt::format("{}: the key {} does not lead to its entry", placeOf(totals),
+                       cited(entry.key)));
     }
   }
 
@@ -119,7 +126,8 @@ class Recount {
     Tally in = stored.tallies[Column::accepted];
     in.add(stored.tallies[Column::adjusted].count, stored.tallies[Column::adjusted].amount);
     Tally out;
-    for (const Column column : {Column::posted, Column::waiting, Column::stuck, Column::discarded}) {
+    for (const Column column :
+         {Column::posted, Column::waiting, Column::stuck, Column::discarded}) {
       out.add(stored.tallies[column].count, stored.tallies[column].amount);
       if (stored.tallies[column] != found.tallies[column]) {
         note(fmt::format("{}: the totals have {} {}, but the rows have {}", placeOf(stored),

@@ -29,7 +29,8 @@ std::optional<protocol::Blocker> blockerOf(Database& db, const Monitor& monitor)
   if (!head || (head->state != ItemState::stuck && head->state != ItemState::backing_off)) {
     return std::nullopt;
   }
-  return protocol::Blocker{head->id, head->type, head->key, head->message, head->changed_at, behind};
+  return protocol::Blocker{head->id,      head->type,       head->key,
+                           head->message, head->changed_at, behind};
 }
 
 protocol::QueueStatus statusOf(Database& db, const Monitor& monitor) {
@@ -79,7 +80,8 @@ protocol::Trends Board::trends() const {
   protocol::Trends trends{store_.clock.now() - std::chrono::seconds(now % Traffic::step_seconds),
                           std::chrono::seconds(Traffic::step_seconds)};
   for (const Entry& entry : entries_) {
-    trends.queues.push_back(entry.traffic.trend(std::max<std::int64_t>(0, end - Traffic::steps), end));
+    trends.queues.push_back(
+        entry.traffic.trend(std::max<std::int64_t>(0, end - Traffic::steps), end));
     trends.queues.back().name = entry.status.name;
   }
   return trends;

@@ -53,13 +53,14 @@ Calls::Calls(Store& store, Catalog& catalog, Books& books, Monitors& monitors, Q
 std::size_t Calls::runLength(const ProgramDefinition& program, const ItemKind& kind) const {
   const auto found = run_lengths_.find(program.name);
   return (program.idempotent || kind.redelivers()) && found != run_lengths_.end() ? found->second
-                                                                                   : 1;
+                                                                                  : 1;
 }
 
 void Calls::begin(Commit& commit, Monitor& monitor, const ProgramDefinition& program,
                   std::vector<Item>& items) {
   const ItemKind& kind = queues_.kindOf(items.front());
-  auto run = std::make_shared<Run>(monitor.name(), program, program.idempotent || kind.redelivers());
+  auto run =
+      std::make_shared<Run>(monitor.name(), program, program.idempotent || kind.redelivers());
   auto calls = std::make_shared<std::vector<Call>>();
   for (Item& item : items) {
     queues_.setState(commit, item, ItemState::running);
@@ -79,7 +80,8 @@ void Calls::launch(const std::shared_ptr<Run>& run, std::vector<Call> calls) {
   runs_.push_back(run);
   const auto on_results = [this, run](std::vector<CallResult> results) {
     const auto kept = std::make_shared<const std::vector<CallResult>>(std::move(results));
-    store_.writer.persist({.run = [this, run, kept](Commit& commit) { record(commit, run, *kept); }});
+    store_.writer.persist(
+        {.run = [this, run, kept](Commit& commit) { record(commit, run, *kept); }});
   };
   run->stop = programs_.find(run->program.name)->run(std::move(calls), on_results);
 }

@@ -97,9 +97,9 @@ class Masking {
   bool tellsCause(std::size_t at, std::string_view word) const {
     constexpr std::array<std::string_view, 4> labels{"HTTP ", "status ", "code ", "signal "};
     return word.find(".sql:") != std::string_view::npos ||
-           (word.size() <= 3 && masked_[at] == 0 &&
-            std::ranges::any_of(
-                labels, [&](auto label) { return message_.substr(0, at).ends_with(label); }));
+           (word.size() <= 3 && masked_[at] == 0 && std::ranges::any_of(labels, [&](auto label) {
+              return message_.substr(0, at).ends_with(label);
+            }));
   }
 
   std::string_view message_;

@@ -62,12 +62,13 @@ std::optional<Item> headOfLane(Database& db, std::string_view queue, std::string
 }
 
 void insertItem(Database& db, const Item& item) {
-  db.run("INSERT INTO daybook_items "
-         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-         item.id, item.queue, item.state, item.lane, item.kind, item.type, item.key, item.origin,
-         item.date, item.own_date, item.amount, item.lines, item.sender, item.accepted_at,
-         item.changed_at, item.due_at, item.attempts, item.refusals, item.uncertain,
-         item.stuck_class, item.cause, item.message, item.result, item.data);
+  db.run(
+      "INSERT INTO daybook_items "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      item.id, item.queue, item.state, item.lane, item.kind, item.type, item.key, item.origin,
+      item.date, item.own_date, item.amount, item.lines, item.sender, item.accepted_at,
+      item.changed_at, item.due_at, item.attempts, item.refusals, item.uncertain, item.stuck_class,
+      item.cause, item.message, item.result, item.data);
 }
 
 void updateItem(Database& db, const Item& item) {

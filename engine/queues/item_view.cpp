@@ -18,7 +18,8 @@ std::string whyStuck(const Item& item) {
     case StuckClass::refused:
       break;
   }
-  return (item.result ? "Its call succeeded, but the script after it failed: " : "It was refused: ") +
+  return (item.result ? "Its call succeeded, but the script after it failed: "
+                      : "It was refused: ") +
          item.message;
 }
 
@@ -28,7 +29,8 @@ std::optional<std::string> whyBehind(Database& db, const Item& item) {
     return std::nullopt;
   }
   return fmt::format("It waits behind {}, which is {}: {}", head->title(),
-                     head->state == ItemState::stuck ? "stuck" : "to be tried again", head->message);
+                     head->state == ItemState::stuck ? "stuck" : "to be tried again",
+                     head->message);
 }
 
 }  // namespace
@@ -45,7 +47,8 @@ std::optional<std::string> ItemView::whyMonitorRests(const std::string& queue) c
     case Switch::not_started:
       return start + "has not been initiated";
     case Switch::cancelled:
-      return start + "was cancelled by " + status.by + (status.why.empty() ? "" : ": " + status.why);
+      return start + "was cancelled by " + status.by +
+             (status.why.empty() ? "" : ": " + status.why);
     case Switch::shut_down:
       return start + "was shut down by " + status.by;
     case Switch::failed:
@@ -54,8 +57,9 @@ std::optional<std::string> ItemView::whyMonitorRests(const std::string& queue) c
     case Switch::on:
       break;
   }
-  return board_.enabled() ? std::nullopt
-                          : std::optional(start + "runs only in a console, under serve, or for drain");
+  return board_.enabled()
+             ? std::nullopt
+             : std::optional(start + "runs only in a console, under serve, or for drain");
 }
 
 std::string ItemView::why(const Reading& reading, const Item& item) const {

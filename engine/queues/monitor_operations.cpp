@@ -7,18 +7,18 @@ namespace {
 // act(request, commit, monitor) changes the monitor, and the answer is how it then stands.
 template <class Operation, class Act>
 void control(Store& store, Operations& operations, Queueing& queueing, Act act) {
-  operations.serve<Operation>([&, act](const Operation& request,
-                                       const Reply<protocol::QueueStatus>& reply) {
-    store.writer.submit(
-        {.run = [&, act, request, reply](Commit& commit) {
-           act(request, commit, queueing.monitors.named(request.name));
-           commit.whenDurable([&, reply, name = request.name] {
-             reply(queueing.board.entry(name).status);
-           });
-         },
-         .done = refuseOnError(reply),
-         .actor = reply.caller().name});
-  });
+  operations.serve<Operation>(
+      [&, act](const Operation& request, const Reply<protocol::QueueStatus>& reply) {
+        store.writer.submit({.run =
+                                 [&, act, request, reply](Commit& commit) {
+                                   act(request, commit, queueing.monitors.named(request.name));
+                                   commit.whenDurable([&, reply, name = request.name] {
+                                     reply(queueing.board.entry(name).status);
+                                   });
+                                 },
+                             .done = refuseOnError(reply),
+                             .actor = reply.caller().name});
+      });
 }
 
 std::vector<protocol::ItemInfo> listWaiting(const protocol::ListWaiting& request,
@@ -46,10 +46,10 @@ std::vector<protocol::ItemInfo> listWaiting(const protocol::ListWaiting& request
 }  // namespace
 
 void serveMonitors(Store& store, Operations& operations, Books& books, Queueing& queueing) {
-  control<protocol::InitiateMonitor>(
-      store, operations, queueing, [&](const auto& request, Commit& commit, Monitor& monitor) {
-        queueing.monitors.initiate(commit, monitor, request.reason);
-      });
+  control<protocol::InitiateMonitor>(store, operations, queueing,
+                                     [&](const auto& request, Commit& commit, Monitor& monitor) {
+                                       queueing.monitors.initiate(commit, monitor, request.reason);
+                                     });
   control<protocol::CancelMonitor>(
       store, operations, queueing, [&](const auto& request, Commit& commit, Monitor& monitor) {
         queueing.monitors.cancel(commit, monitor, request.reason);

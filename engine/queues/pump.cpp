@@ -54,7 +54,8 @@ void Pump::flush(Commit& commit) {
   }
   commit.whenDurable([this] {
     awake_ = true;
-    store_.writer.persist({.run = [this](Commit& own) { slice(own); }, .mode = Command::Mode::alone});
+    store_.writer.persist(
+        {.run = [this](Commit& own) { slice(own); }, .mode = Command::Mode::alone});
   });
 }
 
@@ -87,7 +88,8 @@ bool Pump::fill(Commit& commit, Monitor& monitor, std::optional<Deadline> deadli
         most = 1;
         break;
       }
-      if (!deadline || !queues_.work(commit, item) || std::chrono::steady_clock::now() > *deadline) {
+      if (!deadline || !queues_.work(commit, item) ||
+          std::chrono::steady_clock::now() > *deadline) {
         return false;
       }
     }
@@ -109,8 +111,9 @@ void Pump::startRun(Commit& commit, Monitor& monitor, const ProgramDefinition& p
   run.push_back(std::move(first));
   // A `then` script that fails must hold back the next call in line.
   if (length > 1 && !(in_line && program.script)) {
-    for (Item& item : readItems(commit.db(), monitor, in_line ? ItemState::behind : ItemState::ready,
-                                in_line ? ItemId{} : first_id, length - 1)) {
+    for (Item& item :
+         readItems(commit.db(), monitor, in_line ? ItemState::behind : ItemState::ready,
+                   in_line ? ItemId{} : first_id, length - 1)) {
       if (item.id < first_id || item.result || item.kind != kind.name() ||
           kind.programOf(item) != &program) {
         break;

@@ -20,24 +20,25 @@ struct Mending : std::enable_shared_from_this<Mending> {
   }
 
   void goOn() {
-    store.writer.submit({.run = [self = shared_from_this()](Commit& commit) { self->slice(commit); },
-                         .done =
-                             [self = shared_from_this()](const std::optional<Error>& error) {
-                               if (error) {
-                                 self->reply.refuse(*error);
-                               } else if (self->next < self->ids.size()) {
-                                 self->goOn();
-                               } else {
-                                 self->reply(self->mended);
-                               }
-                             },
-                         .actor = reply.caller().name});
+    store.writer.submit(
+        {.run = [self = shared_from_this()](Commit& commit) { self->slice(commit); },
+         .done =
+             [self = shared_from_this()](const std::optional<Error>& error) {
+               if (error) {
+                 self->reply.refuse(*error);
+               } else if (self->next < self->ids.size()) {
+                 self->goOn();
+               } else {
+                 self->reply(self->mended);
+               }
+             },
+         .actor = reply.caller().name});
   }
 
   void slice(Commit& commit) {
     const auto deadline = std::chrono::steady_clock::now() + slice_time;
-    const std::string step = fmt::format("{} by {}{}{}", past_tense, commit.actor(),
-                                         reason.empty() ? "" : ": ", reason);
+    const std::string step =
+        fmt::format("{} by {}{}{}", past_tense, commit.actor(), reason.empty() ? "" : ": ", reason);
     protocol::Mended part;
     std::size_t at = next;
     for (; at < ids.size() && (at == next || std::chrono::steady_clock::now() < deadline); ++at) {
@@ -98,16 +99,18 @@ std::vector<protocol::ItemInfo> listStuck(const protocol::ListStuck& request,
     }
   };
   if (request.cause) {
-    gather(reading.db.query("SELECT id FROM daybook_items INDEXED BY daybook_items_by_cause "
-                            "WHERE cause = ?1 AND id > ?2 AND (?3 IS NULL OR queue = ?3) "
-                            "ORDER BY id LIMIT ?4",
-                            request.cause, after, request.queue, limit));
+    gather(
+        reading.db.query("SELECT id FROM daybook_items INDEXED BY daybook_items_by_cause "
+                         "WHERE cause = ?1 AND id > ?2 AND (?3 IS NULL OR queue = ?3) "
+                         "ORDER BY id LIMIT ?4",
+                         request.cause, after, request.queue, limit));
   }
   for (const QueueDefinition& queue : reading.definitions.queues) {
     if (!request.cause && request.queue.value_or(queue.name) == queue.name) {
-      gather(reading.db.query("SELECT id FROM daybook_items "
-                              "WHERE queue = ? AND state = 'stuck' AND id > ? ORDER BY id LIMIT ?",
-                              queue.name, after, limit));
+      gather(
+          reading.db.query("SELECT id FROM daybook_items "
+                           "WHERE queue = ? AND state = 'stuck' AND id > ? ORDER BY id LIMIT ?",
+                           queue.name, after, limit));
     }
   }
   std::vector<protocol::ItemInfo> items;
@@ -125,15 +128,16 @@ void serveStuck(Store& store, Operations& operations, Queueing& queueing) {
                              [&](Commit& commit, Item& item) { queues.retry(commit, item); });
   mend<protocol::DiscardStuck>(store, operations, "Discarded",
                                [&](Commit& commit, Item& item) { queues.discard(commit, item); });
-  mend<protocol::MarkStuckDone>(store, operations, "Marked as done", [&](Commit& commit, Item& item) {
-    if (item.stuck_class != StuckClass::outcome_unknown) {
-      fail(ErrorCode::refused, "{} cannot be marked as done, because its outcome is known",
-           item.title());
-    }
-    // With a result in hand, only its `then` script is left to run.
-    item.result = "{}";
-    queues.retry(commit, item);
-  });
+  mend<protocol::MarkStuckDone>(
+      store, operations, "Marked as done", [&](Commit& commit, Item& item) {
+        if (item.stuck_class != StuckClass::outcome_unknown) {
+          fail(ErrorCode::refused, "{} cannot be marked as done, because its outcome is known",
+               item.title());
+        }
+        // With a result in hand, only its `then` script is left to run.
+        item.result = "{}";
+        queues.retry(commit, item);
+      });
   operations.read<protocol::ListStuck>([&](const auto& request, const Reading& reading) {
     return listStuck(request, reading, queueing.view);
   });

@@ -49,9 +49,10 @@ bool Watch::advance(Database& db) {
 Outcome Watch::outcome(Database& db) const {
   Outcome outcome{.stuck = discarded_};
   for (const auto& [first, last] : pending_.ranges_) {
-    Rows row = db.query("SELECT sum(state = 'stuck'), sum(state <> 'stuck') FROM daybook_items "
-                        "WHERE id BETWEEN ? AND ?",
-                        first, last);
+    Rows row = db.query(
+        "SELECT sum(state = 'stuck'), sum(state <> 'stuck') FROM daybook_items "
+        "WHERE id BETWEEN ? AND ?",
+        first, last);
     row.next();
     outcome.stuck += row.get<std::int64_t>(0);
     outcome.waiting += row.get<std::int64_t>(1);
@@ -93,11 +94,10 @@ void Watches::whenIdle(Commit& commit, std::optional<Duration> timeout, Task don
 
 void Watches::giveUp(const std::weak_ptr<Watch>& watch) {
   // Alone, so that a write which fails does not take it along.
-  store_.writer.persist({.run =
-                             [this, watch](Commit& commit) {
-                               commit.whenDurable([this, watch] { end(watch.lock()); });
-                             },
-                         .mode = Command::Mode::alone});
+  store_.writer.persist(
+      {.run = [this,
+               watch](Commit& commit) { commit.whenDurable([this, watch] { end(watch.lock()); }); },
+       .mode = Command::Mode::alone});
 }
 
 void Watches::giveUpAll(Commit& commit) {

@@ -124,7 +124,8 @@ struct Guard::Callbacks {
     if (guard.author_ == Author::engine) {
       return SQLITE_OK;
     }
-    const Question asked{action, textOrNothing(first), textOrNothing(second), textOrNothing(within)};
+    const Question asked{action, textOrNothing(first), textOrNothing(second),
+                         textOrNothing(within)};
     Ruling ruling = guard.author_ == Author::script ? judgeScript(asked) : judgeSchema(asked);
     if (action == SQLITE_CREATE_TABLE && textOrNothing(schema) == "temp") {
       ruling = deny("a master file cannot be temporary");

@@ -15,16 +15,18 @@ FieldKind kindOfColumn(std::string_view declared, bool is_money) {
 Master readMaster(Database& db, std::string name, const MasterDefinition* definition) {
   Master master{.name = std::move(name)};
   std::map<int, std::size_t> key;
-  for (Rows row = db.query(R"(SELECT name, type, "notnull", pk FROM pragma_table_xinfo(?))",
-                           master.name);
+  for (Rows row =
+           db.query(R"(SELECT name, type, "notnull", pk FROM pragma_table_xinfo(?))", master.name);
        row.next();) {
     const auto [column, declared, not_null, key_part] =
         row.as<std::string, std::string_view, bool, int>();
-    const bool is_money = definition != nullptr && std::ranges::count(definition->money, column) > 0;
+    const bool is_money =
+        definition != nullptr && std::ranges::count(definition->money, column) > 0;
     if (key_part > 0) {
       key[key_part] = master.columns.size();
     }
-    master.columns.push_back({column, kindOfColumn(declared, is_money), !not_null && key_part == 0});
+    master.columns.push_back(
+        {column, kindOfColumn(declared, is_money), !not_null && key_part == 0});
   }
   for (const auto& [part, column] : key) {
     master.key.push_back(column);
@@ -37,8 +39,7 @@ Master readMaster(Database& db, std::string name, const MasterDefinition* defini
 
 void checkTable(Database& db, const Master& master, Problems& problems, const std::string& place) {
   const auto refuse = [&](std::string_view why) {
-    problems.add(
-        Error(ErrorCode::invalid, fmt::format("table {} {}", master.name, why)).at(place));
+    problems.add(Error(ErrorCode::invalid, fmt::format("table {} {}", master.name, why)).at(place));
   };
   if (db.value<bool>("SELECT strict FROM pragma_table_list(?)", master.name) != true) {
     refuse("must be STRICT, as in CREATE TABLE … (…) STRICT, so that an overflow is refused");
@@ -82,8 +83,9 @@ void checkMasters(Database& db, const Definitions& definitions) {
   for (const MasterDefinition& definition : definitions.masters) {
     const Master* master = findNamed(masters, definition.name);
     if (master == nullptr) {
-      problems.add(Error(ErrorCode::invalid, "the schema has no such table; it has " + namesOf(masters))
-                       .at(definition.place));
+      problems.add(
+          Error(ErrorCode::invalid, "the schema has no such table; it has " + namesOf(masters))
+              .at(definition.place));
       continue;
     }
     for (const std::string& name : definition.money) {

@@ -55,8 +55,10 @@ struct Sandbox::Hook {
     const std::size_t width = master->columns.size() + 1;
     const auto before = std::span(sandbox.images_).first(operation == SQLITE_INSERT ? 0 : width);
     const auto after = std::span(sandbox.images_).last(operation == SQLITE_DELETE ? 0 : width);
-    if ((!before.empty() && !readImage(connection, sqlite3_preupdate_old, *master, old_rowid, before)) ||
-        (!after.empty() && !readImage(connection, sqlite3_preupdate_new, *master, new_rowid, after))) {
+    if ((!before.empty() &&
+         !readImage(connection, sqlite3_preupdate_old, *master, old_rowid, before)) ||
+        (!after.empty() &&
+         !readImage(connection, sqlite3_preupdate_new, *master, new_rowid, after))) {
       sandbox.capture_fault_ = "A changed record could not be read for the audit trail";
       return;
     }

@@ -30,7 +30,8 @@ class StatementReader {
   }
 
   std::string place() {
-    const std::string_view passed = std::string_view(source_.text).substr(counted_, start_ - counted_);
+    const std::string_view passed =
+        std::string_view(source_.text).substr(counted_, start_ - counted_);
     line_ += std::ranges::count(passed, '\n');
     counted_ = start_;
     return fmt::format("{}:{}", source_.path, line_);

@@ -20,16 +20,17 @@ void Attendance::attach(bool run_monitors, const Reply<protocol::EngineInfo>& re
   ++present_;
   wanting_monitors_ += run_monitors ? 1 : 0;
   lock.unlock();
-  reply.shared()->keepWhileConnected(
-      std::shared_ptr<void>(nullptr, [this, run_monitors](void* /*none*/) { leave(run_monitors); }));
+  reply.shared()->keepWhileConnected(std::shared_ptr<void>(
+      nullptr, [this, run_monitors](void* /*none*/) { leave(run_monitors); }));
   if (!run_monitors) {
     reply(info_());
     return;
   }
   store_.writer.submit({.run = [this](Commit& commit) { followWishes(commit); },
-                        .done = [this, reply](const std::optional<Error>& error) {
-                          error ? reply.refuse(*error) : reply(info_());
-                        }});
+                        .done =
+                            [this, reply](const std::optional<Error>& error) {
+                              error ? reply.refuse(*error) : reply(info_());
+                            }});
 }
 
 void Attendance::leave(bool run_monitors) {

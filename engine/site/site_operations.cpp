@@ -31,7 +31,8 @@ protocol::SiteInfo describeSite(const protocol::GetSite& /*request*/, const Read
   return info;
 }
 
-protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog, const Definitions& definitions) {
+protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
+                                   const Definitions& definitions) {
   protocol::Applied applied{.changes = catalog.apply(commit, definitions)};
   applied.version = catalog.current()->version;
   if (!applied.changes.empty()) {

@@ -30,8 +30,8 @@ void checkIsSite(const EngineOptions& options) {
 std::unique_ptr<Tenancy> Tenancy::tryTake(const EngineOptions& options) {
   checkIsSite(options);
   std::optional<Descriptor> lock = tryLockSite(options.folder);
-  return std::unique_ptr<Tenancy>(lock ? new Tenancy(options.folder / database_name, std::move(*lock))
-                                       : nullptr);
+  return std::unique_ptr<Tenancy>(
+      lock ? new Tenancy(options.folder / database_name, std::move(*lock)) : nullptr);
 }
 
 Tenancy::Tenancy(std::filesystem::path database, Descriptor lock)

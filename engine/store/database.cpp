@@ -61,7 +61,8 @@ int openFlags(Database::Access access) {
   if (access == Database::Access::read) {
     return always | SQLITE_OPEN_READONLY;
   }
-  return always | SQLITE_OPEN_READWRITE | (access == Database::Access::memory ? SQLITE_OPEN_MEMORY : 0);
+  return always | SQLITE_OPEN_READWRITE |
+         (access == Database::Access::memory ? SQLITE_OPEN_MEMORY : 0);
 }
 
 }  // namespace
@@ -97,7 +98,8 @@ Statement::Statement(sqlite3* connection, std::string_view& sql) {
       throw lastError(connection);
     }
     handle_.reset(statement);
-    sql.remove_prefix(rest == sql.data() ? sql.size() : static_cast<std::size_t>(rest - sql.data()));
+    sql.remove_prefix(rest == sql.data() ? sql.size()
+                                         : static_cast<std::size_t>(rest - sql.data()));
   }
 }
 

@@ -73,8 +73,9 @@ class Rows {
   }
   template <class... T>
   std::tuple<T...> as() const {
-    int column = 0;
-    return {get<T>(column++)...};
+    std::tuple<T...> values;
+    std::apply([this](T&... targets) { into(targets...); }, values);
+    return values;
   }
   // Fills the targets from the columns, in order.
   template <class... T>

@@ -12,7 +12,8 @@ namespace daybook {
 // An IANA time zone. Copies are cheap, and any thread may use one.
 class TimeZone {
  public:
-  explicit TimeZone(std::string name = "UTC");
+  TimeZone() : TimeZone("UTC") {}
+  explicit TimeZone(std::string name);
 
   const std::string& name() const { return name_; }
   // What the calendar and the clock on the wall show at that instant.
