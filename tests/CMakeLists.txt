@@ -11,7 +11,9 @@ function(daybook_tests group main)
   list(APPEND sources ${CMAKE_CURRENT_SOURCE_DIR}/${main})
   list(REMOVE_DUPLICATES sources)
   add_executable(${group}-tests ${sources})
-  set_target_properties(${group}-tests PROPERTIES AUTOMOC ON)
+  set(mocs ${CMAKE_CURRENT_BINARY_DIR}/${group}-moc)
+  file(MAKE_DIRECTORY ${mocs})
+  target_include_directories(${group}-tests SYSTEM PRIVATE ${mocs})
   target_link_libraries(${group}-tests PRIVATE daybook_test_support ${ARGN})
   target_precompile_headers(${group}-tests PRIVATE <QTest> <filesystem>)
   # The tests' own code is not where the time goes, and optimising it doubles the build.
@@ -19,6 +21,11 @@ function(daybook_tests group main)
   list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
   foreach(source IN LISTS sources)
     string(REGEX REPLACE ".*/(.*)_test\\.cpp$" "\\1" name ${source})
+    add_custom_command(
+      OUTPUT ${mocs}/${name}_test.moc DEPENDS ${source}
+      COMMAND ${PROJECT_SOURCE_DIR}/cmake/moc-test.sh $<TARGET_FILE:Qt6::moc> ${source}
+              ${mocs}/${name}_test.moc VERBATIM)
+    target_sources(${group}-tests PRIVATE ${mocs}/${name}_test.moc)
     add_test(NAME ${group}.${name} COMMAND ${group}-tests ${name})
     set_tests_properties(${group}.${name} PROPERTIES TIMEOUT 300)
   endforeach()
