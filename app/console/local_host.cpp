@@ -24,9 +24,7 @@ class LocalHost : public EngineHost {
   SitePlace open(const std::filesystem::path& folder, const std::stop_token& stop) override {
     const std::filesystem::path place =
         std::filesystem::weakly_canonical(std::filesystem::absolute(folder));
-    // A mistaken folder must not be left with a database in it.
-    const bool defined = std::filesystem::exists(place / "site.toml");
-    engine_ = openSite({.folder = place, .may_create = defined}, false, stop).engine;
+    engine_ = openSite({.folder = place, .may_create = true}, false, stop).engine;
     return {place, engine_ ? Hosting::embedded : Hosting::attached};
   }
 

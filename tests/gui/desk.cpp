@@ -24,37 +24,27 @@ QAction* itemOf(const QWidget& menu, const QString& text) {
 
 }  // namespace
 
-const char* const shop_definitions = R"(
-[site]
-id = "shop"
-name = "Corner <b>Shop</b>"
-time_zone = "Europe/London"
-currency = "GBP"
-schema = ["schema.sql"]
-[master.item]
-money = ["takings"]
-[queue.sales]
+Shop deskShop(const std::string& more) {
+  return {.more = R"(
 [queue.accounts]
 order = "ordered"
+[type.payment]
+queue = "accounts"
+program = "post"
+amount = ":quantity * :price"
+fields = { item = "text", quantity = "integer", price = "money" }
 [type.stock]
 queue = "sales"
 program = "stock"
-fields = { code = "text" }
-[type.sale]
-queue = "sales"
-program = "sell"
-amount = ":quantity * :price"
-fields = { code = "text", quantity = "integer", price = "money" }
-[type.payment]
-queue = "accounts"
-program = "sell"
-amount = ":quantity * :price"
-fields = { code = "text", quantity = "integer", price = "money" }
+fields = { item = "text" }
 [program.stock]
 sql = "stock.sql"
-[program.sell]
-sql = "sell.sql"
-)";
+)" + more,
+          .extra = {{"stock.sql", "INSERT INTO item VALUES (:item, 100, 0);"}, {"post.sql", R"(
+SELECT refuse('There is no item ' || :item) WHERE NOT EXISTS (SELECT 1 FROM item WHERE code = :item);
+UPDATE item SET on_hand = on_hand - :quantity, sales = sales + :quantity * :price WHERE code = :item;
+)"}}};
+}
 
 void giveUp(const QString& why) {
   QTest::qFail(qPrintable(why), __FILE__, __LINE__);
@@ -67,40 +57,26 @@ void waitUntil(const std::function<bool()>& condition, const QString& what) {
   }
 }
 
-std::string stock(const std::string& code) {
-  return fmt::format(R"({{"type":"stock","key":"{0}","data":{{"code":"{0}"}}}})"
-                     "\n",
-                     code);
+std::string stock(const std::string& item) {
+  return fmt::format(R"({{"type":"stock","key":"{0}","data":{{"item":"{0}"}}}}{1})", item, '\n');
 }
 
-std::string sale(const std::string& key, const std::string& code, const std::string& price,
-                 const std::string& type) {
-  return fmt::format(
-      R"({{"type":"{}","key":"{}","data":{{"code":"{}","quantity":1,"price":"{}"}}}})"
-      "\n",
-      type, key, code, price);
+std::string payment(const std::string& key, const std::string& item, const std::string& price) {
+  return fmt::format(R"({{"type":"payment","key":"{}","data":{{"item":"{}","quantity":1,"price":"{}"}}}}{})", key, item, price, '\n');
 }
 
-std::string sales(const std::string& prefix, int count, const std::string& code) {
+std::string sales(const std::string& prefix, int count, const std::string& item) {
   std::string lines;
   for (int number = 1; number <= count; ++number) {
-    lines += sale(prefix + std::to_string(number), code);
+    lines += sale(prefix + std::to_string(number), item);
   }
   return lines;
 }
 
-Desk::Desk(Start start, const std::string& definitions) : host_(console::makeLocalHost()) {
-  QDir().mkpath(folder());
-  writeFile("shop/site.toml", definitions);
-  writeFile("shop/schema.sql",
-            "CREATE TABLE item (code TEXT PRIMARY KEY, on_hand INTEGER NOT NULL,"
-            " takings INTEGER NOT NULL) STRICT;");
-  writeFile("shop/stock.sql", "INSERT INTO item VALUES (:code, 100, 0);");
-  writeFile("shop/sell.sql",
-            "SELECT refuse('item ' || :code || ' is not on file')"
-            " WHERE NOT EXISTS (SELECT 1 FROM item WHERE code = :code);"
-            "UPDATE item SET on_hand = on_hand - :quantity, takings = takings + :quantity * :price"
-            " WHERE code = :code;");
+Desk::Desk(Start start, const Shop& shop) : host_(console::makeLocalHost()) {
+  for (const auto& [name, text] : shop.files()) {
+    scratch_.write("shop/" + name, text);
+  }
   if (start == Start::attached) {
     startEngine();
     call(protocol::Apply{});
@@ -109,24 +85,20 @@ Desk::Desk(Start start, const std::string& definitions) : host_(console::makeLoc
   if (start != Start::welcome) {
     window_->openSite(folder());
     awaitSite();
-    submit(stock("tea"));
   }
 }
 
 Desk::~Desk() = default;
 
 QString Desk::writeFile(const QString& name, const std::string& text) const {
-  QFile file(scratch_.filePath(name));
-  if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) < 0) {
-    giveUp(file.errorString());
-  }
-  return file.fileName();
+  scratch_.write(name.toStdString(), text);
+  return QString::fromStdString(scratch_.path() / name.toStdString());
 }
 
 void Desk::restartWindow() {
   window_.reset();
   preferences_.reset();
-  preferences_ = std::make_unique<console::Preferences>(scratch_.filePath("console.ini"));
+  preferences_ = std::make_unique<console::Preferences>(folder() + ".ini");
   window_ = std::make_unique<console::MainWindow>(*host_, *preferences_);
   window_->resize(1280, 720);
   window_->show();
@@ -141,7 +113,7 @@ void Desk::awaitSite() {
 }
 
 void Desk::startEngine() {
-  engine_ = Engine::tryStart({.folder = folder().toStdString(), .may_create = true});
+  engine_ = Engine::tryStart({.folder = folder().toStdString(), .may_create = true, .clock = &clock_});
 }
 
 void Desk::stopEngine() {

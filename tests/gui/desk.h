@@ -1,15 +1,12 @@
 #pragma once
 
-#include <QTemporaryDir>
+#include <QApplication>
 #include <QTest>
 
 #include "tests/support/suite.h"
+#include "tests/support/test_site.h"
 #include "views/shell/main_window.h"
 #include "views/widgets/prompt.h"
-
-namespace daybook {
-class Engine;
-}
 
 namespace daybook::test {
 
@@ -17,15 +14,15 @@ namespace daybook::test {
 [[noreturn]] void giveUp(const QString& why);
 void waitUntil(const std::function<bool()>& condition, const QString& what);
 
-// A site with the queues `sales` and `accounts` (ordered), and these types:
-//   stock {code}, on sales: adds an item;  sale {code, quantity, price}, on sales: needs the item;
-//   payment {code, quantity, price}, on accounts: the same.
-extern const char* const shop_definitions;
-std::string stock(const std::string& code);
-std::string sale(const std::string& key, const std::string& code = "tea",
-                 const std::string& price = "2.50", const std::string& type = "sale");
+// The tests' shop, where stock may go below zero, with two more types:
+//   stock {item}   on `sales`: adds an item
+//   payment        on the ordered queue `accounts`: like a sale
+// `more` ends site.toml.
+Shop deskShop(const std::string& more = {});
+std::string stock(const std::string& item);
+std::string payment(const std::string& key, const std::string& item, const std::string& price);
 // Keys from PREFIX1 up.
-std::string sales(const std::string& prefix, int count, const std::string& code = "tea");
+std::string sales(const std::string& prefix, int count, const std::string& item = "A");
 
 // The real window on a real engine, worked as a person would: through its menus, keys and buttons.
 // Every item model in it runs under QAbstractItemModelTester.
@@ -33,15 +30,14 @@ class Desk {
  public:
   enum class Start { welcome, embedded, attached };
 
-  // The shop has the item "tea".
-  explicit Desk(Start start = Start::embedded, const std::string& definitions = shop_definitions);
+  explicit Desk(Start start = Start::embedded, const Shop& shop = deskShop());
   Desk(const Desk&) = delete;
   Desk& operator=(const Desk&) = delete;
   ~Desk();
 
   console::MainWindow& window() { return *window_; }
   console::LiveSite& site() { return window_->shell()->site(); }
-  QString folder() const { return scratch_.filePath("shop"); }
+  QString folder() const { return QString::fromStdString(scratch_.path() / "shop"); }
   // Beside the site's folder.
   QString writeFile(const QString& name, const std::string& text) const;
   void awaitSite();
@@ -51,6 +47,7 @@ class Desk {
   // The engine that an attached window finds.
   void startEngine();
   void stopEngine();
+  TestClock& clock() { return clock_; }
   template <class Operation>
   auto call(Operation operation) {
     return Client(folder().toStdString()).call(std::move(operation));
@@ -90,7 +87,8 @@ class Desk {
   int rowWith(const QString& table, const QString& text);
   QWidget& front();
 
-  QTemporaryDir scratch_;
+  TestFolder scratch_;
+  TestClock clock_;
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<console::EngineHost> host_;
   std::unique_ptr<console::Preferences> preferences_;

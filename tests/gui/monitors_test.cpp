@@ -31,7 +31,7 @@ class MonitorsTest : public QObject {
     Desk desk;
     desk.key(Qt::Key_L, Qt::ControlModifier | Qt::ShiftModifier);
     QTRY_COMPARE(desk.column("overview-monitors", "State"), QStringList({"Stopped", "Stopped"}));
-    desk.submit(sale("P-1", "tea", "1.00", "payment"));
+    desk.submit(payment("P-1", "A", "1.00"));
     QTRY_VERIFY(desk.banner().startsWith("accounts is stopped with 1 item waiting"));
     desk.press("Initiate");
     QTRY_COMPARE(desk.cell("overview-monitors", "accounts", "Depth"), "0");
@@ -64,7 +64,7 @@ class MonitorsTest : public QObject {
     Desk desk;
     desk.submit(sales("J-", 2, "jam"));
     desk.press("Inspect");
-    QTRY_VERIFY(desk.cell("monitor-stuck", "J-2", "Why").contains("item jam is not on file"));
+    QTRY_VERIFY(desk.cell("monitor-stuck", "J-2", "Why").contains("There is no item jam"));
     desk.press("Retry");
     QTRY_VERIFY(desk.toast().startsWith("sale J-1 is stuck again"));
     desk.submit(stock("jam"));
@@ -78,7 +78,7 @@ class MonitorsTest : public QObject {
 
   void discardingTheBlockerFreesAnOrderedQueue() {
     Desk desk;
-    desk.submit(sale("P-1", "none", "640.00", "payment") + sale("P-2", "tea", "1.00", "payment"));
+    desk.submit(payment("P-1", "none", "640.00") + payment("P-2", "A", "1.00"));
     QTRY_VERIFY(desk.banner().startsWith("accounts has been blocked by payment P-1"));
     desk.press("Inspect");
     desk.press("Discard…");

@@ -14,7 +14,7 @@ class RegisterTest : public QObject {
  private Q_SLOTS:
   void searchesAnyValueAndShowsTheAuditTrail() {
     Desk desk;
-    desk.submit(stock("jam") + sales("S-", 300) + sale("X-1", "jam", "4.25") + sales("T-", 300));
+    desk.submit(stock("jam") + sales("S-", 300) + sale("X-1", "jam", 1, "4.25") + sales("T-", 300));
     desk.key(Qt::Key_F, Qt::ControlModifier);
     QTRY_COMPARE(desk.column("register", "Key").value(0), "T-300");
     desk.type("JAM");
@@ -25,12 +25,12 @@ class RegisterTest : public QObject {
     QCOMPARE(desk.column("audit", "Record"), QStringList({"item jam", "item jam"}));
     QCOMPARE(desk.cell("audit", "on_hand", "Before"), "100");
     QCOMPARE(desk.cell("audit", "on_hand", "After"), "99");
-    QCOMPARE(desk.cell("audit", "takings", "After"), "£4.25");
+    QCOMPARE(desk.cell("audit", "sales", "After"), "£4.25");
   }
 
   void narrowsToATypeAndToAnyDay() {
     Desk desk;
-    desk.submit(sale("S-1") + sale("P-1", "tea", "1.00", "payment"));
+    desk.submit(sale("S-1") + payment("P-1", "A", "1.00"));
     desk.choose("View", "Register");
     auto& types = desk.find<QComboBox>("register-type");
     QTRY_COMPARE(types.itemText(1), "payment");
@@ -48,7 +48,7 @@ class RegisterTest : public QObject {
 
   void showsAndCopiesMoneyExactlyAndTextAsText() {
     Desk desk;
-    desk.submit(sale("=1+1", "tea", "90071992547409.93"));
+    desk.submit(sale("=1+1", "A", 1, "90071992547409.93"));
     desk.choose("View", "Register");
     desk.clickRow("register", "=1+1");
     QCOMPARE(desk.cell("register", "=1+1", "Amount"), "£90,071,992,547,409.93");
@@ -64,11 +64,11 @@ class RegisterTest : public QObject {
     desk.submit(sale("S-1"));
     desk.clickRow("register", "S-1");
     desk.submit(sale("S-2"));
-    QTRY_COMPARE(desk.site().status().totals.posted, 3);
+    QTRY_COMPARE(desk.site().status().totals.posted, 2);
     QTRY_COMPARE(desk.find<QLabel>("register-state").text(), "Held still while you read");
-    QCOMPARE(desk.column("register", "Key"), QStringList({"S-1", "tea"}));
+    QCOMPARE(desk.column("register", "Key"), QStringList({"S-1"}));
     desk.press("Show Newest");
-    QTRY_COMPARE(desk.column("register", "Key"), QStringList({"S-2", "S-1", "tea"}));
+    QTRY_COMPARE(desk.column("register", "Key"), QStringList({"S-2", "S-1"}));
   }
 
   void pagesToTheFirstRowAndBackInBoundedMemory() {
@@ -85,9 +85,9 @@ class RegisterTest : public QObject {
           key);
       return desk.column("register", "Key");
     };
-    QStringList keys = scroll_until(QScrollBar::SliderToMaximum, "tea");
+    QStringList keys = scroll_until(QScrollBar::SliderToMaximum, "S-1");
     QCOMPARE(keys.size(), 1000);
-    QCOMPARE(keys.first(), "S-999");
+    QCOMPARE(keys.first(), "S-1000");
     keys = scroll_until(QScrollBar::SliderToMinimum, "S-1500");
     QCOMPARE(keys.size(), 1000);
     QCOMPARE(keys.last(), "S-501");

@@ -9,8 +9,8 @@ class SubmitTest : public QObject {
   void postsACsvFileOnceHoweverOftenItIsSubmitted() {
     Desk desk;
     console::Prompt& prompt = offer(desk, "day.csv",
-                                    "Receipt No,Code,Quantity,Price,Till\n"
-                                    "1,tea,2,1.10,A\n1,tea,1,0.35,A\n2,tea,3,19.99,B\n");
+                                    "Receipt No,Item,Quantity,Price,Till\n"
+                                    "1,A,2,1.10,A\n1,A,1,0.35,A\n2,A,3,19.99,B\n");
     desk.press("Submit");
     QTRY_COMPARE(prompt.notice().text(),
                  "The file has 2 transactions in 3 lines, worth £62.52.\n"
@@ -32,11 +32,11 @@ class SubmitTest : public QObject {
   void namesABadRowAndStoresNothing() {
     Desk desk;
     console::Prompt& prompt =
-        offer(desk, "bad.csv", "Key,Code,Quantity,Price\nA,tea,1,1\nB,tea,two,1\n");
+        offer(desk, "bad.csv", "Key,Item,Quantity,Price\nA,A,1,1\nB,A,two,1\n");
     desk.press("Submit");
     QTRY_VERIFY(prompt.notice().text().contains("two"));
     QVERIFY2(prompt.notice().text().contains("3"), qPrintable(prompt.notice().text()));
-    QCOMPARE(desk.call(protocol::GetStatus{}).totals.accepted, 1);
+    QCOMPARE(desk.call(protocol::GetStatus{}).totals.accepted, 0);
   }
 
   void saysThatAFileIsMissing() {
@@ -54,7 +54,7 @@ class SubmitTest : public QObject {
     desk.press("Submit");
     QTest::mouseClick(&prompt.cancelButton(), Qt::LeftButton);
     waitUntil([&] { return prompt.notice().text().startsWith("Cancelled"); }, "the cancel");
-    QVERIFY(desk.call(protocol::GetStatus{}).totals.accepted <= count);
+    QVERIFY(desk.call(protocol::GetStatus{}).totals.accepted < count);
 
     desk.press("Submit");
     waitUntil([&] { return prompt.notice().text().startsWith("The file has 100,000"); }, "the end");

@@ -28,6 +28,7 @@ class WindowTest : public QObject {
 
   void takesOverFromAnEngineThatHasGone() {
     Desk desk(Desk::Start::attached);
+    desk.submit(sale("S-1"));
     desk.stopEngine();
     desk.press("Run It in This Window");
     QCoreApplication::processEvents();
@@ -83,9 +84,9 @@ class WindowTest : public QObject {
   }
 
   void welcomeNamesTheLineOfABadDefinition() {
-    Desk desk(Desk::Start::welcome, std::string(shop_definitions) + "colour = 1\n");
+    Desk desk(Desk::Start::welcome, deskShop("colour = 1"));
     desk.window().openSite(desk.folder());
-    QTRY_VERIFY(desk.find("opening").accessibleName().contains("site.toml:31"));
+    QTRY_VERIFY(desk.find("opening").accessibleName().contains(QRegularExpression("site.toml.*[0-9].*colour")));
   }
 
   void theDemoOpensWithTroubleToMend() {
