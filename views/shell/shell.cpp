@@ -59,7 +59,6 @@ Shell::Shell(LiveSite& site, Commands& commands, Preferences& preferences)
   veil_ = new Veil(this);
   toast_ = new Toast(this);
   finder_ = new Finder(commands, this);
-  connect(&site, &LiveSite::statusChanged, this, &Shell::showStatus);
 }
 
 QWidget* Shell::makeSidebar() {
@@ -123,6 +122,8 @@ void Shell::start() {
          .run = [this, page_id = id] { go({page_id}); }});
   }
   go({pages_.begin()->first});
+  // Connected last, so that the features' tables have each status before their commands are asked.
+  connect(&site_, &LiveSite::statusChanged, this, &Shell::showStatus);
   showStatus();
 }
 
