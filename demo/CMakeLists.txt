@@ -1,0 +1,2 @@
+daybook_library(demo . USES daybook_client PRIVATE daybook_site daybook_templates Qt6::Core)
+daybook_embed(daybook_demo demo)

@@ -1,0 +1,38 @@
+#include "demo/demo.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+#include "demo/morning.h"
+#include "demo/tills.h"
+#include "engine/site/open_site.h"
+#include "engine/templates/templates.h"
+
+namespace daybook {
+
+// In the order of starting, so that they stop in reverse.
+struct Demo::Shop {
+  QTemporaryDir scratch{QDir::temp().filePath("daybook-demo-XXXXXX")};
+  OpenSite site;
+  std::optional<demo::Tills> tills;
+};
+
+Demo::Demo() : shop_(std::make_unique<Shop>()) {
+  if (!shop_->scratch.isValid()) {
+    fail(ErrorCode::unavailable, "cannot make a folder for the demo in {}: {}",
+         QDir::tempPath().toStdString(), shop_->scratch.errorString().toStdString());
+  }
+  writeEmbedded("demo/shop", folder());
+  demo::Trade trade;
+  demo::playMorning(folder(), trade);
+  shop_->site = openSite({.folder = folder()});
+  shop_->tills.emplace(folder(), std::move(trade));
+}
+
+Demo::~Demo() = default;
+
+std::filesystem::path Demo::folder() const {
+  return shop_->scratch.filePath("quayside").toStdString();
+}
+
+}  // namespace daybook
