@@ -9,6 +9,8 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(demo)
+add_subdirectory(app/ctl)
 
 if(DAYBOOK_TESTS)
   enable_testing()

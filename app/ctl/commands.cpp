@@ -1,0 +1,26 @@
+#include "app/ctl/commands.h"
+
+namespace daybook::ctl {
+
+std::vector<Command> allCommands() {
+  // One a line, so that additions merge cleanly.
+  // clang-format off
+  return {
+      initCommand(),
+      applyCommand(),
+      serveCommand(),
+      submitCommand(),
+      statusCommand(),
+      drainCommand(),
+      monitorCommand(),
+      showCommand(),
+      stuckCommand(),
+      journalCommand(),
+      tokenCommand(),
+      verifyCommand(),
+      demoCommand(),
+  };
+  // clang-format on
+}
+
+}  // namespace daybook::ctl

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/ctl/command.h"
+
+// Each is defined in a *_command.cpp or *_commands.cpp, and listed in commands.cpp.
+namespace daybook::ctl {
+
+Command initCommand();
+Command applyCommand();
+Command serveCommand();
+Command submitCommand();
+Command statusCommand();
+Command drainCommand();
+Command monitorCommand();
+Command showCommand();
+Command stuckCommand();
+Command journalCommand();
+Command tokenCommand();
+Command verifyCommand();
+Command demoCommand();
+
+}  // namespace daybook::ctl

@@ -1,0 +1,57 @@
+#include "app/ctl/commands.h"
+#include "app/ctl/waiting.h"
+
+namespace daybook::ctl {
+namespace {
+
+template <class Operation>
+Answer<protocol::QueueStatus> controlMonitor(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  return invocation.ask(Operation{arguments.text("NAME"), arguments.text("--reason")});
+}
+
+Report monitorReport(const Answer<protocol::QueueStatus>& answer, std::string_view done) {
+  return {answer.json, fmt::format("{} {}, with {} waiting.\n", done, printable(answer.value.name),
+                                   counted(answer.value.depth, "item"))};
+}
+
+Report runMonitorStart(Invocation& invocation) {
+  Report report = monitorReport(controlMonitor<protocol::InitiateMonitor>(invocation), "Initiated");
+  report.text += noEngineNote(invocation);
+  return report;
+}
+
+Report runMonitorCancel(Invocation& invocation) {
+  return monitorReport(controlMonitor<protocol::CancelMonitor>(invocation), "Cancelled");
+}
+
+Report runMonitorShutdown(Invocation& invocation) {
+  const auto answer = controlMonitor<protocol::ShutDownMonitor>(invocation);
+  return monitorReport(answer, answer.value.shutdown_queued ? "Queued a shutdown of" : "Shut down");
+}
+
+Report runMonitorWorkers(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  const auto [queue, json] =
+      invocation.ask(protocol::SetWorkers{arguments.text("NAME"), *arguments.integer("N")});
+  return {json,
+          fmt::format("{} has {}.\n", printable(queue.name), counted(queue.workers, "worker"))};
+}
+
+}  // namespace
+
+Command monitorCommand() {
+  const Parameter name{"NAME", "The monitor, which has its queue's name", Occurs::required};
+  const Parameter reason{"--reason TEXT", "Why, for the journal"};
+  return group(
+      "monitor", "Start, stop or resize a queue's monitor",
+      {{"start", "Initiate a monitor", {name, reason}, runMonitorStart},
+       {"cancel", "Let running work finish, and take no more", {name, reason}, runMonitorCancel},
+       {"shutdown", "Stop after all that is queued now", {name, reason}, runMonitorShutdown},
+       {"workers",
+        "Set how many items it may work at once",
+        {name, {"N", "The number of workers", Occurs::required}},
+        runMonitorWorkers}});
+}
+
+}  // namespace daybook::ctl

@@ -1,0 +1,35 @@
+#include "app/ctl/commands.h"
+#include "app/ctl/interruption.h"
+#include "app/ctl/invocation.h"
+
+namespace daybook::ctl {
+namespace {
+
+Report runServe(Invocation& invocation) {
+  const OpenSite site = openSite(
+      {.folder = invocation.folder(), .listen = invocation.arguments().optional("--listen")}, true,
+      interruption());
+  if (!site.engine) {
+    fail(ErrorCode::refused, "an engine already runs at {}, as process {}",
+         invocation.folder().string(), site.info.pid);
+  }
+  if (site.info.listen) {
+    fmt::print(stderr, "Listening on {}\n", printable(*site.info.listen));
+  }
+  print(invocation.wantsJson()
+            ? fmt::format("{{\"state\":\"ready\",\"engine\":{}}}\n", protocol::toJson(site.info))
+            : "ready\n");
+  awaitInterruption();
+  return {};
+}
+
+}  // namespace
+
+Command serveCommand() {
+  return {"serve",
+          "Run the site's engine until Ctrl+C or SIGTERM",
+          {{"--listen ADDRESS", "Also serve HTTP on this host:port, in place of [api] listen"}},
+          runServe};
+}
+
+}  // namespace daybook::ctl

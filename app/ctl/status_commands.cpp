@@ -1,0 +1,86 @@
+#include "app/ctl/commands.h"
+#include "app/ctl/table.h"
+#include "app/ctl/waiting.h"
+
+namespace daybook::ctl {
+namespace {
+
+// Why a monitor is not simply at work, or nothing.
+std::string monitorNote(const protocol::QueueStatus& queue, Instant now) {
+  if (queue.blocker) {
+    return fmt::format("{} {} holds back {}: {}", queue.blocker->type, queue.blocker->key,
+                       grouped(queue.blocker->held), queue.blocker->message);
+  }
+  if (queue.shutdown_queued) {
+    return "stops once it has worked what was queued before the shutdown";
+  }
+  if (queue.state == MonitorState::waiting || queue.state == MonitorState::posting ||
+      queue.by.empty()) {
+    return "";
+  }
+  return fmt::format("{} {} ago by {}{}{}", nameOf(queue.state), ageText(queue.since, now),
+                     queue.by, queue.why.empty() ? "" : ": ", queue.why);
+}
+
+std::string describeQueues(const protocol::Status& status) {
+  Table queues({"QUEUE", "MONITOR", "ORDER", ">WORKERS", ">WAITING", ">OLDEST", ">STUCK"});
+  std::string notes;
+  for (const protocol::QueueStatus& queue : status.queues) {
+    queues.add({queue.name, std::string(nameOf(queue.state)), std::string(nameOf(queue.order)),
+                grouped(queue.workers), grouped(queue.depth),
+                queue.oldest ? ageText(*queue.oldest, status.now) : "-", grouped(queue.stuck)});
+    if (const std::string note = monitorNote(queue, status.now); !note.empty()) {
+      notes += printable(queue.name + ": " + note) + '\n';
+    }
+  }
+  return queues.text() + (notes.empty() ? "" : "\n" + notes);
+}
+
+std::string describeTotals(const protocol::Counts& counts, const protocol::Amounts& amounts) {
+  Table totals({"ALL DAYS", ">ACCEPTED", ">POSTED", ">WAITING", ">STUCK", ">DISCARDED"});
+  totals.add({"count", grouped(counts.accepted), grouped(counts.posted), grouped(counts.waiting),
+              grouped(counts.stuck), grouped(counts.discarded)});
+  totals.add({"amount", amountText(amounts.accepted), amountText(amounts.posted),
+              amountText(amounts.waiting), amountText(amounts.stuck),
+              amountText(amounts.discarded)});
+  return totals.text();
+}
+
+Report statusReport(const Answer<protocol::Status>& answer) {
+  const protocol::Status& status = answer.value;
+  Table heading({"", ""});
+  heading.add({"Site", status.site});
+  heading.add({"Day", fmt::format("{}, {}: {} posted, amount {}", status.day.date.text(),
+                                  nameOf(status.day.state), grouped(status.day.posted),
+                                  amountText(status.day.amount))});
+  const std::string listen = status.engine.listen ? ", on " + *status.engine.listen : "";
+  heading.add({"Engine", status.engine.resident
+                             ? fmt::format("process {}{}", status.engine.pid, listen)
+                             : "none is running; `daybookctl serve` starts one"});
+  if (status.fault) {
+    heading.add({"Paused", *status.fault});
+  }
+  return {answer.json, fmt::format("{}\n{}\n{}", heading.text(), describeQueues(status),
+                                   describeTotals(status.totals, status.amounts))};
+}
+
+Report runStatus(Invocation& invocation) {
+  return statusReport(invocation.ask(protocol::GetStatus{}));
+}
+
+Report runDrain(Invocation& invocation) {
+  invocation.client({.monitors = true});
+  return statusReport(drainSite(invocation));
+}
+
+}  // namespace
+
+Command statusCommand() {
+  return {"status", "Show the day, each monitor and the totals", {}, runStatus};
+}
+
+Command drainCommand() {
+  return {"drain", "Work the queues until nothing more can run", {}, runDrain};
+}
+
+}  // namespace daybook::ctl

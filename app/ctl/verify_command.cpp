@@ -1,0 +1,22 @@
+#include "app/ctl/commands.h"
+#include "app/ctl/invocation.h"
+
+namespace daybook::ctl {
+namespace {
+
+Report runVerify(Invocation& invocation) {
+  const auto [verdict, json] = invocation.ask(protocol::Verify{});
+  if (verdict.ok) {
+    return {json, fmt::format("The books balance: {} checked.\n",
+                              counted(verdict.transactions, "transaction"))};
+  }
+  return {json, "", "the books do not balance:\n  " + joined(verdict.problems, "\n  ")};
+}
+
+}  // namespace
+
+Command verifyCommand() {
+  return {"verify", "Recompute the control totals from the rows", {}, runVerify};
+}
+
+}  // namespace daybook::ctl
