@@ -25,6 +25,9 @@ function(daybook_tests group main)
 endfunction()
 
 daybook_tests(tables main.cpp daybook_tables)
+daybook_tests(scenarios main.cpp daybook_demo)
+set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
+             DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}" DAYBOOK_BIN="${PROJECT_BINARY_DIR}/bin")
 
 if(DAYBOOK_BENCH)
   add_subdirectory(bench)
