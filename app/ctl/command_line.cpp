@@ -85,6 +85,7 @@ void requireWholeCommand(const Selection& selection, std::vector<std::string> un
   }
   if (selection.command->run == nullptr) {
     std::vector<std::string> names;
+    names.reserve(selection.command->subcommands.size());
     for (const Command& command : selection.command->subcommands) {
       names.push_back(command.name);
     }

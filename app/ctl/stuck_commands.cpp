@@ -77,6 +77,7 @@ std::vector<ItemId> chosenItems(Invocation& invocation) {
 
 Report mendedReport(const Answer<protocol::Mended>& answer, std::string_view done) {
   std::vector<std::string> skipped;
+  skipped.reserve(answer.value.skipped.size());
   for (const ItemId id : answer.value.skipped) {
     skipped.push_back(std::to_string(number(id)));
   }
