@@ -6,7 +6,7 @@
 namespace daybook::demo {
 
 void beginStockTake(Client& client, Trade& /*trade*/) {
-  client.call(protocol::CancelMonitor{forgotten_queue, "Counting the stock room; back in 10 min"});
+  client.call(protocol::CancelMonitor{forgotten_queue, "Counting the stock room"});
 }
 
 void sellNewLines(Client& client, Trade& trade) {

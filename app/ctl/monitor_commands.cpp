@@ -22,7 +22,11 @@ Report runMonitorStart(Invocation& invocation) {
 }
 
 Report runMonitorCancel(Invocation& invocation) {
-  return monitorReport(controlMonitor<protocol::CancelMonitor>(invocation), "Cancelled");
+  const Arguments& arguments = invocation.arguments();
+  return monitorReport(
+      invocation.ask(protocol::CancelMonitor{arguments.text("NAME"), arguments.text("--reason"),
+                                             arguments.has("--now")}),
+      "Cancelled");
 }
 
 Report runMonitorShutdown(Invocation& invocation) {
@@ -46,7 +50,10 @@ Command monitorCommand() {
   return group(
       "monitor", "Start, stop or resize a queue's monitor",
       {{"start", "Initiate a monitor", {name, reason}, runMonitorStart},
-       {"cancel", "Let running work finish, and take no more", {name, reason}, runMonitorCancel},
+       {"cancel",
+        "Let running work finish, and take no more",
+        {name, reason, {"--now", "Also end its running programs, with their outcome unknown"}},
+        runMonitorCancel},
        {"shutdown", "Stop after all that is queued now", {name, reason}, runMonitorShutdown},
        {"workers",
         "Set how many items it may work at once",

@@ -11,7 +11,7 @@ std::string describeFacts(const protocol::TransactionDetail& detail) {
   facts.add(
       {"Transaction", fmt::format("{} {}, id {}", detail.type, detail.key, number(detail.id))});
   facts.add({"State", std::string(nameOf(detail.state))});
-  if (!detail.why.empty()) {
+  if (detail.state != WorkState::posted) {
     facts.add({"Why", detail.why});
   }
   facts.add({"Amount", amountText(detail.amount)});

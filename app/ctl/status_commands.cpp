@@ -9,7 +9,7 @@ namespace {
 std::string monitorNote(const protocol::QueueStatus& queue, Instant now) {
   if (queue.blocker) {
     return fmt::format("{} {} holds back {}: {}", queue.blocker->type, queue.blocker->key,
-                       grouped(queue.blocker->held), queue.blocker->message);
+                       counted(queue.blocker->held, "item"), queue.blocker->message);
   }
   if (queue.shutdown_queued) {
     return "stops once it has worked what was queued before the shutdown";
@@ -43,7 +43,13 @@ std::string describeTotals(const protocol::Counts& counts, const protocol::Amoun
   totals.add({"amount", amountText(amounts.accepted), amountText(amounts.posted),
               amountText(amounts.waiting), amountText(amounts.stuck),
               amountText(amounts.discarded)});
-  return totals.text();
+  const bool adjusted =
+      counts.adjusted != 0 || amounts.adjusted.text.find_first_of("123456789") != std::string::npos;
+  return totals.text() +
+         (adjusted
+              ? fmt::format("Edits and hold-overs adjust what was accepted by {}, amount {}.\n",
+                            grouped(counts.adjusted), amountText(amounts.adjusted))
+              : "");
 }
 
 Report statusReport(const Answer<protocol::Status>& answer) {

@@ -94,6 +94,13 @@ Report runStuckRetry(Invocation& invocation) {
   return report;
 }
 
+Report runStuckDone(Invocation& invocation) {
+  const std::vector<ItemId> ids = chosenItems(invocation);
+  return mendedReport(
+      invocation.ask(protocol::MarkStuckDone{ids, invocation.arguments().text("--reason")}),
+      "Marked as done");
+}
+
 Report runStuckDiscard(Invocation& invocation) {
   const std::vector<ItemId> ids = chosenItems(invocation);
   return mendedReport(
@@ -115,6 +122,10 @@ Command stuckCommand() {
                  "Queue items again, each in its old place",
                  {ids, cause, {"--reason TEXT", "Why, for the journal"}},
                  runStuckRetry},
+                {"done",
+                 "Say that calls of unknown outcome did take effect",
+                 {ids, cause, {"--reason TEXT", "How you know, for the journal"}},
+                 runStuckDone},
                 {"discard",
                  "Give items up, on the record",
                  {ids, cause, {"--reason TEXT", "Why; required", Occurs::required}},
