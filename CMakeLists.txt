@@ -10,6 +10,8 @@ include(cmake/Targets.cmake)
 include(cmake/QtCode.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(demo)
+add_subdirectory(app/ctl)
 add_subdirectory(resources/icons)
 add_subdirectory(models)
 add_subdirectory(views)

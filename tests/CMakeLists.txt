@@ -32,6 +32,9 @@ function(daybook_tests group main)
 endfunction()
 
 daybook_tests(tables main.cpp daybook_tables)
+daybook_tests(scenarios main.cpp daybook_demo)
+set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
+             DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}" DAYBOOK_BIN="${PROJECT_BINARY_DIR}/bin")
 
 daybook_tests(gui gui/main.cpp daybook_views daybook_local_host daybook_site)
 target_precompile_headers(gui-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/gui/desk.h)
