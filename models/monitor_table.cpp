@@ -110,7 +110,7 @@ QList<double> MonitorTable::summed(Measure measure, std::optional<std::string_vi
 void MonitorTable::refresh() {
   std::vector<MonitorRow> fresh;
   for (const protocol::QueueStatus& queue : site_.status().queues) {
-    fresh.push_back({queue, depths(queue.name),
+    fresh.push_back({queue, depths(queue.name) << static_cast<double>(queue.depth),
                      ageCell(site_.format(), queue.oldest, site_.status().now).text});
   }
   update(std::move(fresh));

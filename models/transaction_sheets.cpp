@@ -98,8 +98,15 @@ Sheet TransactionSheets::dataOf(const protocol::TransactionDetail& detail,
     }
     return sheet;
   }
-  // What tells the lines apart comes first; what an invoice repeats on each goes to the right.
+  // What tells the lines apart comes first; what an invoice repeats on each goes to the right,
+  // and a field that no line fills is left out.
   auto members = lines.front().members();
+  std::erase_if(members, [&](const auto& member) {
+    return std::ranges::all_of(lines, [&](const JsonView& line) {
+      const auto value = line.find(member.first);
+      return !value || value->isNull();
+    });
+  });
   std::ranges::stable_partition(members, [&](const auto& member) {
     const std::string first = member.second.json();
     return std::ranges::any_of(lines, [&](const JsonView& line) {

@@ -62,7 +62,9 @@ std::string stock(const std::string& item) {
 }
 
 std::string payment(const std::string& key, const std::string& item, const std::string& price) {
-  return fmt::format(R"({{"type":"payment","key":"{}","data":{{"item":"{}","quantity":1,"price":"{}"}}}}{})", key, item, price, '\n');
+  return fmt::format(
+      R"({{"type":"payment","key":"{}","data":{{"item":"{}","quantity":1,"price":"{}"}}}}{})", key,
+      item, price, '\n');
 }
 
 std::string sales(const std::string& prefix, int count, const std::string& item) {
@@ -113,7 +115,8 @@ void Desk::awaitSite() {
 }
 
 void Desk::startEngine() {
-  engine_ = Engine::tryStart({.folder = folder().toStdString(), .may_create = true, .clock = &clock_});
+  engine_ =
+      Engine::tryStart({.folder = folder().toStdString(), .may_create = true, .clock = &clock_});
 }
 
 void Desk::stopEngine() {

@@ -86,7 +86,8 @@ class WindowTest : public QObject {
   void welcomeNamesTheLineOfABadDefinition() {
     Desk desk(Desk::Start::welcome, deskShop("colour = 1"));
     desk.window().openSite(desk.folder());
-    QTRY_VERIFY(desk.find("opening").accessibleName().contains(QRegularExpression("site.toml.*[0-9].*colour")));
+    QTRY_VERIFY(desk.find("opening").accessibleName().contains(
+        QRegularExpression("site.toml.*[0-9].*colour")));
   }
 
   void theDemoOpensWithTroubleToMend() {

@@ -30,7 +30,7 @@ class RegisterPage : public Page {
     auto* detail = new Card(down({pane_}));
     list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     detail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setLayout(across({{list, 4}, {detail, 3}}, space::apart));
+    setLayout(across({{list, 6}, {detail, 5}}, space::apart));
 
     connect(view_, &TableView::selectionMoved, this, &RegisterPage::showSelected);
     connect(view_->verticalScrollBar(), &QScrollBar::valueChanged, this, &RegisterPage::readOn,

@@ -76,8 +76,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     painter->fillRect(all.left(), all.bottom(), all.width(), 1, colours().hairline);
   }
   const auto* view = qobject_cast<const QAbstractItemView*>(option.widget);
-  if (view != nullptr && view->hasFocus() && view->currentIndex().row() == index.row() &&
-      all.left() <= 0) {
+  const bool cursor_shows = view != nullptr && view->hasFocus() &&
+                            view->window()->testAttribute(Qt::WA_KeyboardFocusChange);
+  if (cursor_shows && view->currentIndex().row() == index.row() && all.left() <= 0) {
     painter->fillRect(0, all.top(), 2, all.height(), colours().accent);
   }
 
