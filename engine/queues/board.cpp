@@ -76,12 +76,14 @@ const Board::Entry& Board::entry(std::string_view queue) const {
 
 protocol::Trends Board::trends() const {
   const std::int64_t now = second();
-  const std::int64_t end = now / Traffic::step_seconds;
-  protocol::Trends trends{store_.clock.now() - std::chrono::seconds(now % Traffic::step_seconds),
-                          std::chrono::seconds(Traffic::step_seconds)};
+  // Finer at first, so that a chart has a line within seconds of the start.
+  const std::int64_t step = now < 60 ? 1 : Traffic::step_seconds;
+  const std::int64_t end = now / step;
+  protocol::Trends trends{store_.clock.now() - std::chrono::seconds(now % step),
+                          std::chrono::seconds(step)};
   for (const Entry& entry : entries_) {
     trends.queues.push_back(
-        entry.traffic.trend(std::max<std::int64_t>(0, end - Traffic::steps), end));
+        entry.traffic.trend(std::max<std::int64_t>(0, end - Traffic::steps), end, step));
     trends.queues.back().name = entry.status.name;
   }
   return trends;

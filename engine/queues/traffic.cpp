@@ -27,15 +27,16 @@ std::pair<double, double> Traffic::rates(std::int64_t second) const {
   return {static_cast<double>(in) / span, static_cast<double>(out) / span};
 }
 
-protocol::QueueTrend Traffic::trend(std::int64_t first, std::int64_t end) const {
+protocol::QueueTrend Traffic::trend(std::int64_t first, std::int64_t end,
+                                    std::int64_t length) const {
   protocol::QueueTrend trend;
   std::int64_t depth = 0;
   auto next = seconds_.begin();
   for (std::int64_t step = first; step < end; ++step) {
     std::int64_t in = 0;
     std::int64_t out = 0;
-    for (; next != seconds_.end() && next->second < (step + 1) * step_seconds; ++next) {
-      const bool within = next->second >= step * step_seconds;
+    for (; next != seconds_.end() && next->second < (step + 1) * length; ++next) {
+      const bool within = next->second >= step * length;
       in += within ? next->in : 0;
       out += within ? next->out : 0;
       depth = next->depth;

@@ -16,8 +16,8 @@ class Traffic {
 
   // Items a second, in and out, over the whole seconds of the last step.
   std::pair<double, double> rates(std::int64_t second) const;
-  // The whole steps from `first` up to the one before `end`.
-  protocol::QueueTrend trend(std::int64_t first, std::int64_t end) const;
+  // The whole steps of `length` seconds, from `first` up to the one before `end`.
+  protocol::QueueTrend trend(std::int64_t first, std::int64_t end, std::int64_t length) const;
 
  private:
   struct Second {

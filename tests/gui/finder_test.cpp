@@ -45,6 +45,10 @@ class FinderTest : public QObject {
     desk.clickRow("findings", "sale 77002");
     QTRY_COMPARE(desk.find<QLabel>("transaction").text(), "sale 77002");
     QCOMPARE(desk.find<QLabel>("transaction-state").text(), "Stuck");
+    desk.press("Its monitor");
+    desk.clickRow("monitor-stuck", "77002");
+    desk.key(Qt::Key_Return);
+    QVERIFY(desk.find("transaction").isVisible());
 
     desk.submit(stock("jam"));
     desk.call(protocol::RetryStuck{{desk.call(protocol::ListStuck{}).at(0).id}});

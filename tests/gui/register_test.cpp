@@ -58,6 +58,24 @@ class RegisterTest : public QObject {
     QCOMPARE(copied.last(), "90071992547409.93");
   }
 
+  void exportsItsRowsFromTheContextMenu() {
+    Desk desk;
+    desk.submit(sale("a,b", "A", 1, "1234.50"));
+    desk.choose("View", "Register");
+    desk.clickRow("register", "a,b");
+    QContextMenuEvent right_click(QContextMenuEvent::Mouse, {5, 5}, {5, 5});
+    QApplication::sendEvent(desk.table("register").viewport(), &right_click);
+    QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_E);
+    QTRY_VERIFY(QApplication::activeModalWidget() != nullptr);
+    desk.type(desk.folder() + "-export");
+    desk.key(Qt::Key_Return);
+    QFile file(desk.folder() + "-export.csv");
+    QTRY_VERIFY(file.exists());
+    QVERIFY(file.open(QIODevice::ReadOnly));
+    QCOMPARE(file.readLine(), "\xEF\xBB\xBFPosted,Key,Type,Origin,Day,Lines,Amount\n");
+    QVERIFY(file.readAll().endsWith("Z,\"a,b\",sale,shop-1,2026-03-02,1,1234.50\n"));
+  }
+
   void followsNewPostingsUntilARowIsPicked() {
     Desk desk;
     desk.choose("View", "Register");

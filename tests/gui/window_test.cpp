@@ -90,11 +90,26 @@ class WindowTest : public QObject {
         QRegularExpression("site.toml.*[0-9].*colour")));
   }
 
-  void theDemoOpensWithTroubleToMend() {
+  void theDemosTroubleCanBeMended() {
     Desk desk(Desk::Start::welcome);
     desk.press("Try the Demo");
     desk.awaitSite();
     QTRY_VERIFY(desk.column("overview-monitors", "State").contains("Blocked"));
+    desk.press("Inspect");
+    desk.press("Discard…");
+    desk.prompt();
+    desk.type("a test payment");
+    desk.press("Discard");
+    QTRY_VERIFY(desk.banner().startsWith("deliveries is stopped"));
+    desk.press("Initiate");
+    QTRY_VERIFY(desk.banner().startsWith("sales has"));
+    QTRY_COMPARE(desk.cell("monitors", "deliveries", "Depth"), "0");
+    desk.press("Inspect");
+    QTRY_VERIFY(desk.column("monitor-stuck", "Type").contains("sale"));
+    desk.table("monitor-stuck").selectAll();
+    desk.press("Retry");
+    QTRY_COMPARE(desk.site().status().totals.stuck, 0);
+
     const QString folder = QString::fromStdString(desk.site().place().folder);
     desk.choose("Site", "Close Site");
     desk.press("End Demo");

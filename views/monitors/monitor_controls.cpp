@@ -137,7 +137,7 @@ TableView* MonitorControls::newView(const QString& key) {
   view->addActions({initiate_, cancel_, shut_down_, set_workers_});
   if (trends_ == nullptr) {
     trends_ =
-        new LiveQuery(shell_.site(), view, LiveQuery::Repeat::always, std::chrono::seconds(2));
+        new LiveQuery(shell_.site(), view, LiveQuery::Repeat::always, std::chrono::seconds(1));
     trends_->followCall(protocol::GetTrends{},
                         [this](protocol::Trends trends) { table_->setTrends(std::move(trends)); });
   } else {

@@ -95,15 +95,6 @@ protocol::ListRegister RegisterFilter::request() const {
           .search = unlessEmpty(search_->text().trimmed())};
 }
 
-void RegisterFilter::reset(const QString& search) {
-  for (QComboBox* field : {day_, type_, origin_}) {
-    field->setCurrentIndex(0);
-  }
-  search_->setText(search);
-  typing_.stop();
-  changed_();
-}
-
 void RegisterFilter::focusSearch() {
   search_->setFocus();
   search_->selectAll();

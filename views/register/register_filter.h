@@ -17,8 +17,6 @@ class RegisterFilter : public QWidget {
 
   protocol::ListRegister request() const;
   bool narrows() const { return request() != protocol::ListRegister{}; }
-  // Leaves only this search.
-  void reset(const QString& search);
   void focusSearch();
 
  private:

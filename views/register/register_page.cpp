@@ -42,7 +42,7 @@ class RegisterPage : public Page {
   }
 
   void reveal(const QStringList& subject) override {
-    filter_->reset(subject.at(1));
+    view_->clearSelection();
     pane_->showTransaction(
         {subject.at(0).toStdString(), subject.at(1).toStdString(), subject.at(2).toStdString()});
   }

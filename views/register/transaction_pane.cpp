@@ -2,13 +2,24 @@
 
 #include "models/strings.h"
 #include "models/words.h"
+#include "views/widgets/controls.h"
 
 namespace daybook::console {
 
 TransactionPane::TransactionPane(Shell& shell)
     : site_(shell.site()),
       query_(new LiveQuery(site_, this)),
-      audit_view_(shell.newTable(*audit_, "audit", tr("Audit trail"))) {
+      audit_view_(shell.newTable(*audit_, "audit", tr("Audit trail"))),
+      timeline_view_(shell.newTable(*timeline_, "timeline", tr("Its way here"))) {
+  const auto go_to_queue = [this, &shell] {
+    const auto& types = site_.info().types;
+    if (const auto type = std::ranges::find(types, wanted_->type, &protocol::TypeInfo::name);
+        type != types.end()) {
+      shell.go({PageId::monitors, {toQt(type->queue)}});
+    }
+  };
+  why_->line().addWidget(button(tr("Its monitor"), go_to_queue, "link"), 0, Qt::AlignTop);
+
   auto* placeholder = new TableView(*nothing_, "no-transaction", tr("Transaction"), nullptr);
   placeholder->makePlainList();
   placeholder->setFocusPolicy(Qt::NoFocus);
@@ -21,7 +32,7 @@ TransactionPane::TransactionPane(Shell& shell)
   auto* data_view = new TableView(*data_, "data", tr("Data"), nullptr);
   data_view->fitRows(7);
   tabs_->add(tr("Audit trail"), audit_view_);
-  tabs_->add(tr("Its way here"), shell.newTable(*timeline_, "timeline", tr("Its way here")));
+  tabs_->add(tr("Its way here"), timeline_view_);
   name_->setObjectName("transaction");
   state_->setObjectName("transaction-state");
   amount_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
@@ -76,6 +87,9 @@ void TransactionPane::fill(TransactionSheets sheets) {
     data_->show(std::move(sheets.data));
     audit_->show(std::move(sheets.audit));
     timeline_->show(std::move(sheets.timeline));
+    if (!posted) {
+      tabs_->turnTo(timeline_view_);
+    }
   }
   setCurrentIndex(1);
   if (posted || summary.state == WorkState::discarded) {

@@ -38,6 +38,7 @@ class TransactionPane : public QStackedWidget {
   Notice* why_ = new Notice;
   Tabs* tabs_ = new Tabs(tr("The transaction's details"));
   TableView* audit_view_;
+  TableView* timeline_view_;
 };
 
 }  // namespace daybook::console

@@ -78,7 +78,7 @@ void Chart::plot(QList<Series> series, Instant end, Duration step) {
   }
 }
 
-qsizetype Chart::steps() const {
+qsizetype Chart::stepsKnown() const {
   qsizetype most = 0;
   for (const Series& one : series_) {
     most = std::max(most, one.values.size());
@@ -115,7 +115,7 @@ void Chart::paintEvent(QPaintEvent* /*event*/) {
     drawTextLine(painter, {0, y - 8, gutter - space::near, 16},
                  format_.count(std::llround(top * level / gaps)), Qt::AlignRight);
   }
-  if (steps() < 2) {
+  if (stepsKnown() < 2) {
     drawTextLine(painter, area.adjusted(0, 0, 0, -area.height() / 2), tr("Collecting figures…"),
                  Qt::AlignHCenter);
     return;
@@ -139,8 +139,8 @@ void Chart::paintEvent(QPaintEvent* /*event*/) {
   qsizetype steps_back = 0;
   if (pointer_x_) {
     const double stride = area.width() / static_cast<double>(steps() - 1);
-    steps_back =
-        std::clamp<qsizetype>(std::llround((area.right() - *pointer_x_) / stride), 0, steps() - 1);
+    steps_back = std::clamp<qsizetype>(std::llround((area.right() - *pointer_x_) / stride), 0,
+                                       stepsKnown() - 1);
     painter.fillRect(area.right() - qRound(static_cast<double>(steps_back) * stride), area.top(), 1,
                      area.height(), colours().faint);
   }
@@ -153,7 +153,7 @@ void Chart::paintTimes(QPainter& painter, const QRect& area) const {
   const Duration span = step_ * (steps() - 1);
   Duration interval = 1h;
   for (const Duration shorter :
-       std::initializer_list<Duration>{15min, 5min, 2min, 1min, 30s, 10s}) {
+       std::initializer_list<Duration>{15min, 5min, 2min, 1min, 30s, 10s, 5s}) {
     interval = shorter * area.width() >= span * room ? shorter : interval;
   }
   for (Instant at = end_ - end_.time_since_epoch() % interval; at > end_ - span; at -= interval) {

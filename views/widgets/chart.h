@@ -40,7 +40,9 @@ class Chart : public QWidget {
   void leaveEvent(QEvent* event) override;
 
  private:
-  qsizetype steps() const;
+  // How many there are values for, and how many the axis has room for.
+  qsizetype stepsKnown() const;
+  qsizetype steps() const { return std::max<qsizetype>(stepsKnown(), 30); }
   void paintTimes(QPainter& painter, const QRect& area) const;
   void paintLegend(QPainter& painter, qsizetype steps_back) const;
 

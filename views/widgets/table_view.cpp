@@ -199,8 +199,7 @@ void TableView::contextMenuEvent(QContextMenuEvent* event) {
   menu->addSeparator();
   menu->addAction(tr("&Copy"), QKeySequence::Copy, this, &TableView::copy)
       ->setEnabled(!selection().isEmpty());
-  menu->addAction(tr("&Export %L1 Rows to CSV…").arg(model_.rowCount()), this,
-                  &TableView::exportRows)
+  menu->addAction(tr("&Export the Loaded Rows to CSV…"), this, &TableView::exportRows)
       ->setEnabled(model_.rowCount() > 0);
   menu->popup(event->globalPos());
 }
