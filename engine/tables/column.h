@@ -16,6 +16,8 @@ struct WantedColumn {
   FieldKind kind = FieldKind::text;
   // The column may be missing, and its cells empty.
   bool optional = false;
+  // Even if it is optional.
+  bool must_exist = false;
 };
 
 struct TableOptions {

@@ -40,6 +40,7 @@ TableReader::TableReader(const Descriptor& file, const std::vector<WantedColumn>
       rows_(file, options_.encoding, header_.separator),
       look_ahead_([this](Column& open) { lookAhead(open); }),
       cells_(wanted.size()),
+      examples_(wanted.size()),
       totals_(header_.names.size()) {
   matchColumns(wanted);
   // Rows of data above a header that was pasted in further down are no title.
@@ -70,7 +71,7 @@ void TableReader::matchColumns(const std::vector<WantedColumn>& wanted) {
       problems_.add({ErrorCode::invalid,
                      fmt::format("row {}: columns {} and {} are both named {}; rename one",
                                  header_.row, found[0] + 1, found[1] + 1, cited(column.name))});
-    } else if (found.empty() && !column.optional) {
+    } else if (found.empty() && (!column.optional || column.must_exist)) {
       missing.push_back(cited(column.name));
     }
     columns_.emplace_back(column, found.empty() ? std::nullopt : std::optional(found.front()),
@@ -168,10 +169,18 @@ bool TableReader::readCells() {
   bool good = true;
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     Column& column = columns_[index];
+    const std::string_view given = cellOf(column, raw);
+    const bool first = examples_[index].first.empty();
+    if (first) {
+      examples_[index].first = given;
+    }
     try {
-      const auto cell = column.read(cellOf(column, raw), row(), look_ahead_);
+      const auto cell = column.read(given, row(), look_ahead_);
       good = good && cell;
       cells_[index] = cell.value_or("");
+      if (first) {
+        examples_[index].second = cells_[index];
+      }
       if (column.holdsNumbers() && !cells_[index].empty()) {
         totals_.add(*column.position(), cells_[index]);
       }

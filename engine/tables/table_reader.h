@@ -30,6 +30,9 @@ class TableReader {
   const Header& header() const { return header_; }
   // One for each wanted column, with its position and the conventions found so far.
   const std::vector<Column>& columns() const { return columns_; }
+  // A wanted column's first value, as it is in the file and as it was read.
+  using Example = std::pair<std::string, std::string>;
+  const Example& example(std::size_t wanted) const { return examples_.at(wanted); }
   std::vector<std::string> ignoredColumns() const;
   // `row 7, column "Unit Price"`
   std::string place(std::size_t wanted) const;
@@ -53,6 +56,7 @@ class TableReader {
   Column::LookAhead look_ahead_;
   std::vector<Column> columns_;
   std::vector<std::string_view> cells_;
+  std::vector<Example> examples_;
   std::size_t usual_width_ = 0;
   TotalsWatch totals_;
   bool totals_if_last_ = false;

@@ -1,0 +1,227 @@
+#include "engine/intake/inbox.h"
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdio>
+
+#include "engine/values/error.h"
+#include "engine/values/limits.h"
+#include "engine/values/text.h"
+
+namespace daybook::intake {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view reasons_suffix = ".reasons.txt";
+// Whoever may drop files must not lead the engine to another by a link, nor stall it with a pipe.
+constexpr int plain_reading = O_RDONLY | O_NOFOLLOW | O_NONBLOCK;
+
+FileStamp stampOf(const struct stat& status) {
+  return {status.st_ino, status.st_size,
+          std::chrono::seconds(status.st_mtim.tv_sec) +
+              std::chrono::nanoseconds(status.st_mtim.tv_nsec)};
+}
+
+bool isTemporary(const std::string& name) {
+  constexpr std::array<std::string_view, 6> endings{".tmp",     ".part",       ".filepart",
+                                                    ".partial", ".crdownload", "~"};
+  const std::string lower = lowerCase(name);
+  return name.starts_with('.') || name.starts_with("~$") || lower == "thumbs.db" ||
+         lower == "desktop.ini" ||
+         std::ranges::any_of(endings, [&](auto ending) { return lower.ends_with(ending); });
+}
+
+std::vector<InboxFile> filesIn(const fs::path& folder) {
+  std::vector<InboxFile> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    struct stat status {};
+    std::string name = entry->path().filename();
+    if (!isTemporary(name) && ::lstat(entry->path().c_str(), &status) == 0 &&
+        !S_ISDIR(status.st_mode)) {
+      files.push_back({std::move(name), stampOf(status)});
+    }
+  }
+  if (error && error != std::errc::no_such_file_or_directory) {
+    fail(ErrorCode::unavailable, "cannot list {}: {}", folder.string(), error.message());
+  }
+  std::ranges::sort(files, {},
+                    [](const InboxFile& file) { return std::tie(file.stamp.modified, file.name); });
+  return files;
+}
+
+void makeFolder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) {
+    fail(ErrorCode::unavailable, "cannot make {}: {}", folder.string(), error.message());
+  }
+}
+
+bool isTaken(const fs::path& path) {
+  std::error_code unreadable;
+  return exists(fs::symlink_status(path, unreadable));
+}
+
+void moveFile(const fs::path& from, const fs::path& to) {
+  if (std::rename(from.c_str(), to.c_str()) != 0) {
+    failWithErrno(ErrorCode::unavailable,
+                  fmt::format("cannot move {} to {}", from.string(), to.string()));
+  }
+}
+
+// A name may be as long as the file system allows, and leave no room for an ending.
+std::string shortened(const std::string& name) {
+  return name.substr(0, 230);
+}
+
+fs::path reasonsPath(const fs::path& file) {
+  return file.parent_path() / shortened(file.filename()).append(reasons_suffix);
+}
+
+}  // namespace
+
+FileStamp FileStamp::of(const Descriptor& file) {
+  struct stat status {};
+  if (::fstat(file.get(), &status) != 0) {
+    failWithErrno(ErrorCode::unavailable, "cannot examine the file");
+  }
+  return stampOf(status);
+}
+
+void Inbox::make() const {
+  makeFolder(folder_);
+}
+
+std::vector<InboxFile> Inbox::arrived() const {
+  std::vector<InboxFile> files = filesIn(folder_);
+  std::erase_if(files, [this](const InboxFile& file) {
+    return ::fnmatch(pattern_.c_str(), file.name.c_str(), FNM_CASEFOLD) != 0;
+  });
+  return files;
+}
+
+std::vector<InboxFile> Inbox::reading() const {
+  return filesIn(folder_ / "reading");
+}
+
+std::vector<InboxFile> Inbox::rejected() const {
+  std::vector<InboxFile> files = filesIn(folder_ / "rejected");
+  std::erase_if(files, [](const InboxFile& file) { return file.name.ends_with(reasons_suffix); });
+  return files;
+}
+
+std::string Inbox::reasons(const std::string& name) const {
+  try {
+    const std::string text =
+        Descriptor::open(reasonsPath(folder_ / "rejected" / name), plain_reading)
+            .read(64 * limits::kibibyte, name);
+    return std::string(trimmed(text));
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+// The kernel grants a read lease only on a file that nobody has open for writing.
+std::optional<bool> Inbox::isOpenForWriting(const std::string& name) const {
+  const Descriptor file(::open((folder_ / name).c_str(), plain_reading | O_CLOEXEC));
+  // A writer that comes during the lease raises a signal, and the default one would be fatal.
+  if (!file || ::fcntl(file.get(), F_SETSIG, SIGURG) != 0) {
+    return std::nullopt;
+  }
+  if (::fcntl(file.get(), F_SETLEASE, F_RDLCK) == 0) {
+    return false;
+  }
+  return errno == EAGAIN ? std::optional(true) : std::nullopt;
+}
+
+bool Inbox::claim(const std::string& name) const {
+  makeFolder(folder_ / "reading");
+  if (isTaken(folder_ / "reading" / name) || !isTaken(folder_ / name)) {
+    return false;
+  }
+  moveFile(folder_ / name, folder_ / "reading" / name);
+  return true;
+}
+
+Descriptor Inbox::openClaimed(const std::string& name) const {
+  const fs::path path = folder_ / "reading" / name;
+  std::error_code unreadable;
+  if (!is_regular_file(fs::symlink_status(path, unreadable))) {
+    fail(ErrorCode::invalid, "this is a link or a device; drop the file itself");
+  }
+  return Descriptor::open(path, plain_reading);
+}
+
+void Inbox::finish(const std::string& name) const {
+  moveFile(folder_ / "reading" / name, freePath("done", name));
+}
+
+// The reasons go first, so that a rejected file is never without them.
+void Inbox::reject(const std::string& name, std::string_view why) const {
+  const fs::path target = freePath("rejected", name);
+  const fs::path note = reasonsPath(target);
+  std::error_code absent;
+  fs::remove(note, absent);
+  // Whoever may read the file may read why it was rejected.
+  const Descriptor file(::open(note.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  if (!file) {
+    failWithErrno(ErrorCode::unavailable, "cannot write " + note.string());
+  }
+  const fs::path source = folder_ / "reading" / name;
+  ::fchmod(file.get(),
+           (static_cast<mode_t>(fs::symlink_status(source, absent).permissions()) & 0644) | 0600);
+  file.write(fmt::format("{}\n", why), note.string());
+  ::fsync(file.get());
+  moveFile(source, target);
+}
+
+void Inbox::retry(const std::string& name) const {
+  const fs::path file = rejectedPath(name);
+  if (isTaken(folder_ / name)) {
+    fail(ErrorCode::refused, "a newer {} is waiting to be read", cited(name));
+  }
+  moveFile(file, folder_ / name);
+  std::error_code absent;
+  fs::remove(reasonsPath(file), absent);
+}
+
+void Inbox::dismiss(const std::string& name) const {
+  const fs::path file = rejectedPath(name);
+  const fs::path target = freePath("dismissed", name);
+  moveFile(file, target);
+  std::error_code absent;
+  fs::rename(reasonsPath(file), reasonsPath(target), absent);
+}
+
+fs::path Inbox::rejectedPath(const std::string& name) const {
+  for (const InboxFile& file : rejected()) {
+    // Callers know a name only as it can be shown.
+    if (printable(file.name) == name) {
+      return folder_ / "rejected" / file.name;
+    }
+  }
+  fail(ErrorCode::not_found, "there is no rejected file {}", cited(name));
+}
+
+// Tills use the same name day after day, and no file is ever overwritten.
+fs::path Inbox::freePath(const char* subfolder, const std::string& name) const {
+  makeFolder(folder_ / subfolder);
+  const fs::path given = shortened(name);
+  fs::path path = folder_ / subfolder / name;
+  for (int copy = 2; isTaken(path); ++copy) {
+    path.replace_filename(
+        fmt::format("{} ({}){}", given.stem().string(), copy, given.extension().string()));
+  }
+  return path;
+}
+
+}  // namespace daybook::intake
