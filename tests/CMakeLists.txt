@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
-daybook_library(test_support support USES Qt6::Test daybook_client)
+daybook_library(test_support support USES Qt6::Test daybook_site PRIVATE SQLite::SQLite3)
 
 # daybook_tests(GROUP MAIN targets...)
 # Makes the program GROUP-tests of the sources below the folder GROUP, with a CTest test for each
@@ -11,7 +11,9 @@ function(daybook_tests group main)
   list(APPEND sources ${CMAKE_CURRENT_SOURCE_DIR}/${main})
   list(REMOVE_DUPLICATES sources)
   add_executable(${group}-tests ${sources})
-  set_target_properties(${group}-tests PROPERTIES AUTOMOC ON)
+  set(mocs ${CMAKE_CURRENT_BINARY_DIR}/${group}-moc)
+  file(MAKE_DIRECTORY ${mocs})
+  target_include_directories(${group}-tests SYSTEM PRIVATE ${mocs})
   target_link_libraries(${group}-tests PRIVATE daybook_test_support ${ARGN})
   target_precompile_headers(${group}-tests PRIVATE <QTest> <filesystem>)
   # The tests' own code is not where the time goes, and optimising it doubles the build.
@@ -19,6 +21,11 @@ function(daybook_tests group main)
   list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
   foreach(source IN LISTS sources)
     string(REGEX REPLACE ".*/(.*)_test\\.cpp$" "\\1" name ${source})
+    add_custom_command(
+      OUTPUT ${mocs}/${name}_test.moc DEPENDS ${source}
+      COMMAND ${PROJECT_SOURCE_DIR}/cmake/moc-test.sh $<TARGET_FILE:Qt6::moc> ${source}
+              ${mocs}/${name}_test.moc VERBATIM)
+    target_sources(${group}-tests PRIVATE ${mocs}/${name}_test.moc)
     add_test(NAME ${group}.${name} COMMAND ${group}-tests ${name})
     set_tests_properties(${group}.${name} PROPERTIES TIMEOUT 300)
   endforeach()
@@ -35,3 +42,6 @@ add_subdirectory(programs/fixtures)
 target_link_libraries(daybook_test_support PRIVATE OpenSSL::SSL)
 daybook_tests(programs main.cpp daybook_programs)
 add_dependencies(programs-tests fixture-programs)
+
+daybook_tests(engine main.cpp daybook_posting SQLite::SQLite3)
+add_dependencies(engine-tests fixture-programs)
