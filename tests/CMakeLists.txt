@@ -45,3 +45,6 @@ add_dependencies(programs-tests fixture-programs)
 
 daybook_tests(engine main.cpp daybook_posting SQLite::SQLite3)
 add_dependencies(engine-tests fixture-programs)
+daybook_tests(intake main.cpp daybook_templates daybook_tables)
+target_compile_definitions(intake-tests PRIVATE
+                           DAYBOOK_REAL_DATA="${PROJECT_SOURCE_DIR}/../shared/data/retail")

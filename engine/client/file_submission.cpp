@@ -42,7 +42,8 @@ protocol::FileProgress submitFile(Client& client, const Descriptor& file, const 
       client.call(protocol::CancelUpload{upload});
     }
   }
-  progress.stage = cancelled_at.value_or(progress.stage);
+  progress.stage =
+      cancelled_at.value_or(progress.cancelled ? protocol::FileStage::accepting : progress.stage);
   return progress;
 }
 

@@ -7,8 +7,8 @@ namespace daybook::intake {
 namespace {
 
 void checkChoices(const protocol::FileOptions& options) {
-  const int ways = (options.key.empty() ? 0 : 1) + (options.group_by.empty() ? 0 : 1) +
-                   (options.batch ? 1 : 0);
+  const int ways =
+      (options.key.empty() ? 0 : 1) + (options.group_by.empty() ? 0 : 1) + (options.batch ? 1 : 0);
   if (ways != 1) {
     fail(ErrorCode::usage,
          "say where the keys come from, with one of --key COLUMNS (each row is a transaction), "

@@ -69,11 +69,11 @@ class CsvSource final : public FileSource {
 };
 
 void CsvSource::read(Problems& problems, const Take& take) {
-  tables::TableReader& reader =
-      reader_.emplace(file_, plan_.wanted,
-                      tables::TableOptions{options_.encoding, options_.decimal_mark,
-                                           options_.date_order, site_.currency, site_.money_decimals},
-                      problems);
+  tables::TableReader& reader = reader_.emplace(
+      file_, plan_.wanted,
+      tables::TableOptions{options_.encoding, options_.decimal_mark, options_.date_order,
+                           site_.currency, site_.money_decimals},
+      problems);
   Piece::Facts facts;
   std::string key;
   std::string content;

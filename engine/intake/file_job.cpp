@@ -105,7 +105,8 @@ void FileJob::accept(CheckedFile& checked) {
         had += transaction.lines;
       }
       const double scale = std::min(2.0, slice_time / std::chrono::duration<double>(done->took));
-      lines = std::max(least_slice_lines, static_cast<std::size_t>(static_cast<double>(had) * scale));
+      lines =
+          std::max(least_slice_lines, static_cast<std::size_t>(static_cast<double>(had) * scale));
     }
   } catch (const Error& error) {
     const std::int64_t accepted = progress().accepted;
@@ -126,23 +127,23 @@ std::shared_ptr<FileJob::Slice> FileJob::send(Batch batch) {
     return nullptr;
   }
   auto slice = std::make_shared<Slice>(std::move(batch));
-  services_.store.writer.submit(
-      {.run =
-           [slice, &posting = services_.posting](Commit& commit) {
-             slice->begun = Steady::now();
-             slice->acceptance = posting.accept(commit, slice->batch);
-           },
-       .done =
-           [slice](const std::optional<Error>& error) {
-             slice->took = Steady::now() - slice->begun;
-             if (error) {
-               slice->committed.set_exception(std::make_exception_ptr(*error));
-             } else {
-               slice->committed.set_value();
-             }
-           },
-       .actor = actor_,
-       .mode = Command::Mode::alone});
+  services_.store.writer.submit({.run =
+                                     [slice, &posting = services_.posting](Commit& commit) {
+                                       slice->begun = Steady::now();
+                                       slice->acceptance = posting.accept(commit, slice->batch);
+                                     },
+                                 .done =
+                                     [slice](const std::optional<Error>& error) {
+                                       slice->took = Steady::now() - slice->begun;
+                                       if (error) {
+                                         slice->committed.set_exception(
+                                             std::make_exception_ptr(*error));
+                                       } else {
+                                         slice->committed.set_value();
+                                       }
+                                     },
+                                 .actor = actor_,
+                                 .mode = Command::Mode::alone});
   return slice;
 }
 
@@ -162,13 +163,13 @@ void FileJob::record(std::string_view how) {
   const protocol::FileProgress result = progress();
   const std::string detail = fmt::format("{} accepted, {}", counted(result.accepted, "transaction"),
                                          counted(result.duplicates, "duplicate"));
-  std::promise<void> written;
+  const auto written = std::make_shared<std::promise<void>>();
   services_.store.writer.submit(
       {.run = [&](Commit& commit) { journal(commit, how, "file " + name_, detail); },
        // The transactions are safe, so a failure here must not be taken for the file's.
-       .done = [&](const std::optional<Error>& /*error*/) { written.set_value(); },
+       .done = [written](const std::optional<Error>& /*error*/) { written->set_value(); },
        .actor = actor_});
-  written.get_future().wait();
+  written->get_future().wait();
 }
 
 void FileJob::awaitPosting(Task done) {

@@ -6,7 +6,6 @@
 #include "engine/posting/batch.h"
 #include "engine/protocol/files.h"
 
-
 namespace daybook::intake {
 
 // What differs between the formats of files.

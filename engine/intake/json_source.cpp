@@ -53,6 +53,9 @@ class JsonSource final : public FileSource {
 protocol::FileFormat formatOf(const Descriptor& file, const std::optional<std::string>& encoding) {
   tables::TextSource source(file, encoding);
   const std::string_view text = trimmed(source.next());
+  if (source.bytesRead() == 0) {
+    fail(ErrorCode::invalid, "the file is empty");
+  }
   const std::string_view within = trimmed(text.substr(text.empty() ? 0 : 1));
   const bool array = text.starts_with('[') && (within.empty() || within.find_first_of("{[]") == 0);
   return array || text.starts_with('{') ? protocol::FileFormat::json : protocol::FileFormat::csv;

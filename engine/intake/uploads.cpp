@@ -41,7 +41,10 @@ protocol::FileOutline outline(const protocol::OutlineFile& request) {
 class Uploads::Upload : public std::enable_shared_from_this<Upload> {
  public:
   Upload(const Services& services, const std::string& name, protocol::Caller sender)
-      : owner(std::move(sender)), store_(services.store), name_(name), job_(services, name, owner.name) {}
+      : owner(std::move(sender)),
+        store_(services.store),
+        name_(name),
+        job_(services, name, owner.name) {}
 
   void append(std::string_view part) {
     const std::lock_guard lock(file_mutex_);
@@ -163,13 +166,13 @@ Uploads::Uploads(const Services& services, Operations& operations) : services_(s
     reply({begin(request.name, reply.caller())});
   });
   operations.serve<AppendUpload>([this, &background](AppendUpload request, const auto& reply) {
-    background.post([upload = find(request.upload, reply.caller()), part = std::move(request.body),
-                     reply] {
-      reply.guard([&] {
-        upload->append(part);
-        reply({});
-      });
-    });
+    background.post(
+        [upload = find(request.upload, reply.caller()), part = std::move(request.body), reply] {
+          reply.guard([&] {
+            upload->append(part);
+            reply({});
+          });
+        });
   });
   operations.serve<SubmitUpload>([this](const SubmitUpload& request, const auto& reply) {
     const FileOptions& options = request;

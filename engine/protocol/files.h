@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/protocol/transactions.h"
+#include "engine/values/conventions.h"
 
 // Submitting a file. It is uploaded in parts, so that the engine never opens a caller's path.
 // engine/client/file_submission.h runs the whole exchange.
@@ -59,9 +60,57 @@ struct FileOptions {
   std::optional<std::string> encoding;
   // Finish only when nothing more of the file can post.
   bool wait = false;
+  // For a file that does not show which it uses.
+  std::optional<DecimalMark> decimal_mark;
+  std::optional<DateOrder> date_order;
+  // "FIELD=HEADER", for each column that is not named like its field.
+  std::vector<std::string> columns;
+  // Store nothing, and answer with a preview.
+  bool dry_run = false;
 };
 BOOST_DESCRIBE_STRUCT(FileOptions, (),
-                      (type, key, group_by, batch, date, date_column, encoding, wait))
+                      (type, key, group_by, batch, date, date_column, encoding, wait, decimal_mark,
+                       date_order, columns, dry_run))
+
+// How a field, or a column that gives only keys or the date, was read from a CSV file.
+struct ColumnReading {
+  std::optional<std::string> field;
+  FieldKind kind = FieldKind::text;
+  bool optional = false;
+  // Its header, if the file has it.
+  std::optional<std::string> column;
+  // Its first value as written, and as read; empty if it could not be.
+  std::string example;
+  std::string read_as;
+  std::optional<DecimalMark> decimal_mark;
+  std::optional<DateOrder> date_order;
+  // It can be read in several ways, and needs an option.
+  bool open = false;
+};
+BOOST_DESCRIBE_STRUCT(ColumnReading, (),
+                      (field, kind, optional, column, example, read_as, decimal_mark, date_order,
+                       open))
+
+struct PreviewedTransaction {
+  std::string type;
+  std::string key;
+  std::optional<Date> date;
+  std::int64_t lines = 1;
+  Amount amount;
+  bool duplicate = false;
+};
+BOOST_DESCRIBE_STRUCT(PreviewedTransaction, (), (type, key, date, lines, amount, duplicate))
+
+struct FilePreview {
+  std::vector<ColumnReading> columns;
+  // The first hundred.
+  std::vector<PreviewedTransaction> transactions;
+  // How many would be accepted.
+  std::int64_t fresh = 0;
+  // With any of these, the file would be refused.
+  std::vector<std::string> problems;
+};
+BOOST_DESCRIBE_STRUCT(FilePreview, (), (columns, transactions, fresh, problems))
 
 BOOST_DEFINE_ENUM_CLASS(FileStage, uploading, checking, accepting, posting, finished)
 
@@ -74,8 +123,12 @@ struct FileProgress : Receipt {
   // Of the whole file, duplicates included.
   Amount amount;
   std::vector<std::string> ignored_columns;
+  // It was stopped, and may not all have been accepted.
+  bool cancelled = false;
+  std::optional<FilePreview> preview;
 };
-BOOST_DESCRIBE_STRUCT(FileProgress, (Receipt), (stage, done, total, lines, amount, ignored_columns))
+BOOST_DESCRIBE_STRUCT(FileProgress, (Receipt),
+                      (stage, done, total, lines, amount, ignored_columns, cancelled, preview))
 
 struct SubmitUpload : FileOptions {
   static constexpr Route route{Method::post, "/v1/uploads/{upload}/submit", Right::submit,

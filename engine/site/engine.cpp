@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "engine/api/server.h"
+#include "engine/intake/uploads.h"
 #include "engine/posting/register.h"
 #include "engine/posting/submission.h"
 #include "engine/posting/verifier.h"
@@ -59,6 +60,7 @@ class Engine::Parts {
   void finish() {
     attendance_.close();
     store_.closing = true;
+    uploads_.stop();
     server_.stop();
     queueing_.finish();
     if (options_.resident) {
@@ -79,6 +81,7 @@ class Engine::Parts {
   Queueing queueing_{store_, catalog_, operations_, books_, sandbox_, programs_, options_.resident};
   Posting posting_{catalog_, books_, sandbox_, queueing_};
   Verifier verifier_{store_, catalog_, operations_};
+  intake::Uploads uploads_{{store_, catalog_, posting_, queueing_.watches}, operations_};
   Tokens tokens_{store_, operations_};
   Gate gate_{store_, catalog_, operations_, tokens_};
   Server server_{store_, catalog_, gate_, options_.resident, options_.listen};
