@@ -32,8 +32,19 @@ function(daybook_tests group main)
 endfunction()
 
 daybook_tests(tables main.cpp daybook_tables)
+daybook_tests(scenarios main.cpp daybook_demo)
+set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
+             DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}" DAYBOOK_BIN="${PROJECT_BINARY_DIR}/bin")
+
+daybook_tests(gui gui/main.cpp daybook_views daybook_local_host daybook_site)
+target_precompile_headers(gui-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/gui/desk.h)
+# The engine does not take files yet.
+if(NOT TARGET daybook_intake)
+  set_tests_properties(gui.submit PROPERTIES DISABLED ON)
+endif()
 
 if(DAYBOOK_BENCH)
+  daybook_program(console-pace pace daybook_views daybook_local_host Qt6::Test)
   add_subdirectory(bench)
 endif()
 
