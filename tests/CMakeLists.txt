@@ -38,10 +38,6 @@ set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
 
 daybook_tests(gui gui/main.cpp daybook_views daybook_local_host daybook_site)
 target_precompile_headers(gui-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/gui/desk.h)
-# The engine does not take files yet.
-if(NOT TARGET daybook_intake)
-  set_tests_properties(gui.submit PROPERTIES DISABLED ON)
-endif()
 
 if(DAYBOOK_BENCH)
   daybook_program(console-pace pace daybook_views daybook_local_host Qt6::Test)
