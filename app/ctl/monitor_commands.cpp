@@ -16,8 +16,12 @@ Report monitorReport(const Answer<protocol::QueueStatus>& answer, std::string_vi
 }
 
 Report runMonitorStart(Invocation& invocation) {
-  Report report = monitorReport(controlMonitor<protocol::InitiateMonitor>(invocation), "Initiated");
-  report.text += noEngineNote(invocation);
+  const auto answer = controlMonitor<protocol::InitiateMonitor>(invocation);
+  Report report = monitorReport(answer, "Initiated");
+  if (answer.value.shutdown_queued) {
+    report.text += "A shutdown is still queued, and will stop it again.\n";
+  }
+  report.text += answer.value.depth > 0 ? noEngineNote(invocation) : "";
   return report;
 }
 

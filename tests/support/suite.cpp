@@ -31,7 +31,13 @@ int runNamedTest(int argc, char** argv) {
     return 2;
   }
   argv[1] = argv[0];
-  return QTest::qExec(found->second().get(), argc - 1, argv + 1);
+  try {
+    return QTest::qExec(found->second().get(), argc - 1, argv + 1);
+  } catch (const std::exception& error) {
+    // Qt Test has recorded the failure and thrown it on, without its message.
+    std::cerr << "The exception was: " << error.what() << '\n';
+    return 1;
+  }
 }
 
 }  // namespace daybook::test
