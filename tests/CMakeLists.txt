@@ -36,7 +36,15 @@ daybook_tests(scenarios main.cpp daybook_demo)
 set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
              DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}" DAYBOOK_BIN="${PROJECT_BINARY_DIR}/bin")
 
+daybook_tests(gui gui/main.cpp daybook_views daybook_local_host daybook_site)
+target_precompile_headers(gui-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/gui/desk.h)
+# The engine does not take files yet.
+if(NOT TARGET daybook_intake)
+  set_tests_properties(gui.submit PROPERTIES DISABLED ON)
+endif()
+
 if(DAYBOOK_BENCH)
+  daybook_program(console-pace pace daybook_views daybook_local_host Qt6::Test)
   add_subdirectory(bench)
 endif()
 
@@ -48,3 +56,6 @@ add_dependencies(programs-tests fixture-programs)
 
 daybook_tests(engine main.cpp daybook_posting SQLite::SQLite3)
 add_dependencies(engine-tests fixture-programs)
+daybook_tests(intake main.cpp daybook_templates daybook_tables)
+target_compile_definitions(intake-tests PRIVATE
+                           DAYBOOK_REAL_DATA="${PROJECT_SOURCE_DIR}/../shared/data/retail")
