@@ -30,6 +30,7 @@ std::vector<std::string> columnList(const Arguments& arguments, const std::strin
 protocol::FileOptions fileOptions(const Arguments& arguments) {
   arguments.allowOneOf({"--key", "--group-by", "--batch"});
   arguments.allowOneOf({"--date", "--date-column"});
+  arguments.allowOneOf({"--wait", "--dry-run"});
   return {.type = arguments.optional("--type"),
           .key = columnList(arguments, "--key"),
           .group_by = columnList(arguments, "--group-by"),
@@ -37,7 +38,11 @@ protocol::FileOptions fileOptions(const Arguments& arguments) {
           .date = arguments.parsed("--date", Date::parse),
           .date_column = arguments.optional("--date-column"),
           .encoding = arguments.optional("--encoding"),
-          .wait = arguments.has("--wait")};
+          .wait = arguments.has("--wait"),
+          .decimal_mark = arguments.parsed("--decimal-mark", protocol::parseNamed<DecimalMark>),
+          .date_order = arguments.parsed("--date-order", protocol::parseNamed<DateOrder>),
+          .columns = arguments.all("--column"),
+          .dry_run = arguments.has("--dry-run")};
 }
 
 void drawFileProgress(ProgressLine& line, const FileProgress& progress) {
@@ -59,6 +64,13 @@ FileProgress sendFile(Client& client, const Descriptor& file, const std::string&
   });
 }
 
+std::string ignoredColumnsNote(const FileProgress& result) {
+  return result.ignored_columns.empty()
+             ? ""
+             : fmt::format("Columns that match no field are ignored: {}\n",
+                           printable(joined(result.ignored_columns)));
+}
+
 std::string describeReceipt(const std::string& name, const FileProgress& result, bool waited) {
   Table counts({"", ">"});
   const auto add = [&](const char* label, std::int64_t count, bool even_if_none) {
@@ -75,11 +87,23 @@ std::string describeReceipt(const std::string& name, const FileProgress& result,
       fmt::format("{}: {} in {}, amount {}\n{}", printable(name), counted(result.lines, "line"),
                   counted(result.accepted + result.duplicates, "transaction"),
                   amountText(result.amount), counts.text("  "));
-  if (!result.ignored_columns.empty()) {
-    text += fmt::format("Columns that match no field, and were ignored: {}\n",
-                        printable(joined(result.ignored_columns)));
+  return text + ignoredColumnsNote(result);
+}
+
+Report previewReport(const std::string& name, const FileProgress& result) {
+  const protocol::FilePreview& preview = result.preview.value();
+  Table columns({"COLUMN", "FIELD", "KIND", "EXAMPLE", "READ AS"});
+  for (const protocol::ColumnReading& reading : preview.columns) {
+    columns.add({reading.column.value_or("-"), reading.field.value_or("-"),
+                 std::string(nameOf(reading.kind)), reading.example, reading.read_as});
   }
-  return text;
+  std::string text = (preview.columns.empty() ? "" : columns.text()) + ignoredColumnsNote(result);
+  if (preview.problems.empty()) {
+    text += fmt::format("{}: {}, amount {}; {} would be accepted. Nothing was stored.\n",
+                        printable(name), counted(result.lines, "line"), amountText(result.amount),
+                        counted(preview.fresh, "transaction"));
+  }
+  return {protocol::toJson(result), text, joined(preview.problems, "\n")};
 }
 
 std::string whyNotPosted(Invocation& invocation, const FileProgress& result) {
@@ -112,6 +136,9 @@ Report runSubmit(Invocation& invocation) {
     fail(ErrorCode::refused, "interrupted with {} accepted; submit the file again to complete it",
          counted(result.accepted, "transaction"));
   }
+  if (options.dry_run) {
+    return previewReport(name, result);
+  }
   Report report{protocol::toJson(result), describeReceipt(name, result, options.wait)};
   if (options.wait) {
     report.trouble = whyNotPosted(invocation, result);
@@ -134,6 +161,11 @@ Command submitCommand() {
            {"--date DATE", "The business date, as YYYY-MM-DD; by default the current one"},
            {"--date-column COLUMN", "Take the business date from this column"},
            {"--encoding NAME", "The file's encoding; by default UTF-8"},
+           {"--decimal-mark MARK", "point or comma, if the file does not show which"},
+           {"--date-order ORDER", "dmy, mdy or ymd, if the file does not show which"},
+           {"--column FIELD=HEADER", "Read a field from a column of another name; repeatable",
+            Occurs::repeated},
+           {"--dry-run", "Show how the file is read, and store nothing"},
            {"--wait", "Wait for the posting, and exit with 1 unless all of it posts"}},
           runSubmit};
 }

@@ -98,7 +98,8 @@ class OperatingTest : public QObject {
     const CommandSite site;
     site.init();
     site.ask({"submit", "-", "--wait"}, invoiceLine("A"));
-    runProgram({"sqlite3", {site.folder() + "/daybook.db", "UPDATE log SET amount = amount + 1"}})
+    runProgram(
+        {"sqlite3", {site.folder() + "/daybook.db", "UPDATE daybook_log SET amount = amount + 1"}})
         .succeeded();
     const Ended verified = site.run({"verify", "--json"});
     QCOMPARE(verified.status, 1);

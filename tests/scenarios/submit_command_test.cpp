@@ -57,6 +57,30 @@ class SubmitCommandTest : public QObject {
     QCOMPARE(site.ask({"show", "invoice", "1001"})["own_date"].toString(), "2021-03-02");
   }
 
+  void optionsSettleWhatAFileLeavesOpen() {
+    const CommandSite site;
+    site.init();
+    const QByteArray file =
+        "InvoiceNo;Code;Qty;InvoiceDate;UnitPrice;Country\n1;MUG;2;03/04/2011 09:00;1,234;France\n";
+    QStringList words{"submit",          "-",        "--key",       "InvoiceNo", "--column",
+                      "stock_code=Code", "--column", "quantity=Qty"};
+    const Ended open = site.run(words + QStringList{"--dry-run"}, file);
+    QCOMPARE(open.status, 1);
+    QVERIFY2(open.err.contains("--date-order") && open.err.contains("--decimal-mark"),
+             qPrintable(open.err));
+
+    words << "--date-order"
+          << "mdy"
+          << "--decimal-mark"
+          << "comma";
+    const QString preview = site.run(words + QStringList{"--dry-run"}, file).succeeded().out;
+    QVERIFY2(preview.contains("1 transaction would be accepted"), qPrintable(preview));
+    QCOMPARE(site.total("accepted"), 0);
+    QCOMPARE(site.ask(words, file)["amount"].toString(), "2.468");
+    QCOMPARE(site.ask({"show", "invoice", "1"})["data"]["invoice_date"].toString(),
+             "2011-03-04 09:00:00");
+  }
+
   void aCommandsOwnEnginePostsOnlyWhenAsked() {
     const CommandSite site;
     site.init();
