@@ -93,7 +93,7 @@ void ColumnLayout::remember() {
 }
 
 void ColumnLayout::measure() {
-  constexpr int widest_label = 280;
+  constexpr int widest_label = 220;
   const int first = std::max(0, view_.rowAt(0));
   const int fitting = view_.viewport()->height() / view_.verticalHeader()->defaultSectionSize();
   const int end = std::min(model_.rowCount(), first + fitting + 2);
