@@ -25,10 +25,13 @@ function(daybook_tests group main)
       OUTPUT ${mocs}/${name}_test.moc DEPENDS ${source}
       COMMAND ${PROJECT_SOURCE_DIR}/cmake/moc-test.sh $<TARGET_FILE:Qt6::moc> ${source}
               ${mocs}/${name}_test.moc VERBATIM)
-    target_sources(${group}-tests PRIVATE ${mocs}/${name}_test.moc)
+    list(APPEND generated ${mocs}/${name}_test.moc)
     add_test(NAME ${group}.${name} COMMAND ${group}-tests ${name})
     set_tests_properties(${group}.${name} PROPERTIES TIMEOUT 300)
   endforeach()
+  # As sources of the program they would wait for its libraries, and lint would compile the engine.
+  add_custom_target(${group}-mocs DEPENDS ${generated})
+  add_dependencies(${group}-tests ${group}-mocs)
 endfunction()
 
 daybook_tests(tables main.cpp daybook_tables)
