@@ -14,7 +14,7 @@ struct TypeTotals {
   bool operator==(const TypeTotals&) const = default;
 };
 
-// A day's control totals by type, over all origins.
+// A day's control totals by type, over all origins. The last row is the whole day's.
 class TotalsTable : public KeyedTable<TypeTotals> {
   Q_DECLARE_TR_FUNCTIONS(TotalsTable)
 

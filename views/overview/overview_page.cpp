@@ -1,7 +1,6 @@
 #include "views/overview/overview_page.h"
 
 #include "models/strings.h"
-#include "models/totals_table.h"
 #include "models/words.h"
 #include "views/widgets/chart.h"
 #include "views/widgets/controls.h"
@@ -9,7 +8,9 @@
 namespace daybook::console {
 
 OverviewPage::OverviewPage(Shell& shell, MonitorControls& monitors)
-    : Page(PageId::overview, tr("Overview"), Icon::speedometer2), site_(shell.site()) {
+    : Page(PageId::overview, tr("Overview"), Icon::speedometer2),
+      site_(shell.site()),
+      totals_(new TotalsTable(site_, this)) {
   TableView* view = monitors.newView("overview-monitors");
   view->fitRows(6);
   setFocusProxy(view);
@@ -46,17 +47,20 @@ void OverviewPage::setDayRemark(const QString& remark) {
 }
 
 Card* OverviewPage::makeTotals(Shell& shell) {
-  auto* totals = new TotalsTable(site_, this);
-  TableView* view = shell.newTable(*totals, "overview-totals", tr("Today's totals"));
+  TableView* view = shell.newTable(*totals_, "overview-totals", tr("Today's totals"));
   view->setEmptyText(Icon::receipt, tr("No transactions yet today"),
                      tr("Transactions ▸ Submit File posts a CSV or JSON file."));
   auto* query = new LiveQuery(site_, view);
-  connect(query, &LiveQuery::failed, totals, &TableModel::fail);
+  connect(query, &LiveQuery::failed, totals_, &TableModel::fail);
   query->follow(
       [](Client& client) {
-        return client.call(protocol::ListTotals{client.call(protocol::GetStatus{}).day.date});
+        return client.call(protocol::ListTotals{.date = client.call(protocol::GetStatus{}).day.date,
+                                                .limit = 10'000});
       },
-      [totals](const std::vector<protocol::DayTotals>& rows) { totals->show(rows); });
+      [this](const std::vector<protocol::DayTotals>& rows) {
+        totals_->show(rows);
+        showStatus();
+      });
   return new Card(tr("Today's totals"), view);
 }
 
@@ -79,8 +83,11 @@ void OverviewPage::showStatus() {
   day_->setFigure(format.day(status.day.date),
                   status.day.state == DayState::complete_failed ? Tone::danger : Tone::plain);
   day_->setRemark(pair(Words::state(status.day.state), day_remark_));
-  posted_->setFigure(format.count(status.day.posted));
-  posted_->setRemark(pair(format.money(status.day.amount),
+  // From the table below once that has figures, so that the page never shows two totals at once.
+  const bool listed = totals_->state() == TableModel::State::ready && totals_->rowCount() > 0;
+  posted_->setFigure(
+      format.count(listed ? totals_->rows().back().counts.posted : status.day.posted));
+  posted_->setRemark(pair(format.money(listed ? totals_->rows().back().posted : status.day.amount),
                           rate > 0 ? tr("%1 a second").arg(format.rate(rate)) : QString()));
   waiting_->setFigure(format.count(waiting), std::ranges::any_of(status.queues, Concerns::heldUp)
                                                  ? Tone::warning

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/totals_table.h"
 #include "views/monitors/monitor_controls.h"
 
 namespace daybook::console {
@@ -26,6 +27,7 @@ class OverviewPage : public Page {
   Tile* waiting_ = new Tile(tr("Waiting"));
   Tile* stuck_ = new Tile(tr("Stuck"));
   QBoxLayout* cards_ = across({}, space::apart);
+  TotalsTable* totals_;
   QString day_remark_;
 };
 
