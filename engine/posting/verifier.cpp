@@ -58,12 +58,10 @@ class Recount {
     }
   }
 
-  std::vector<TotalsRow> compare() {
-    std::vector<TotalsRow> recomputed;
+  void compare() {
     for (const TotalsRow& stored : stored_) {
       TotalsRow& found = rowOf({.type = stored.type, .origin = stored.origin, .date = stored.date});
       compareRow(stored, found);
-      recomputed.push_back(found);
       rows_.erase(std::tuple(stored.date, stored.origin, stored.type));
     }
     for (const auto& [key, row] : rows_) {
@@ -73,7 +71,6 @@ class Recount {
       note(fmt::format("{} were accepted, but {} are there", counted(keys_, "key"),
                        counted(verdict.transactions, "transaction")));
     }
-    return recomputed;
   }
 
   protocol::Verdict verdict;
@@ -160,9 +157,9 @@ protocol::Verdict verify(Store& store, const Definitions& definitions,
     }
     recount.readLog(store.readers.snapshot().db(), first, std::min(end, first + rows_a_slice - 1));
   }
-  const std::vector<TotalsRow> recomputed = recount.compare();
+  recount.compare();
   for (const Verifier::Check& check : checks) {
-    check(store.readers.snapshot().db(), recomputed, recount.verdict.problems);
+    check(store.readers.snapshot().db(), recount.verdict.problems);
   }
   recount.verdict.ok = recount.verdict.problems.empty();
   return recount.verdict;

@@ -8,9 +8,8 @@ namespace daybook {
 // Serves `verify`: recomputes the control totals and the register's hashes from the rows.
 class Verifier {
  public:
-  // A further check, which is given the totals as they were recomputed.
-  using Check = std::function<void(Database& db, const std::vector<TotalsRow>& recomputed,
-                                   std::vector<std::string>& problems)>;
+  // A further check, which may take it that the stored totals agree with the rows.
+  using Check = std::function<void(Database& db, std::vector<std::string>& problems)>;
 
   Verifier(Store& store, Catalog& catalog, Operations& operations);
 
