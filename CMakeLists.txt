@@ -10,9 +10,12 @@ include(cmake/Targets.cmake)
 include(cmake/QtCode.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(demo)
+add_subdirectory(app/ctl)
 add_subdirectory(resources/icons)
 add_subdirectory(models)
 add_subdirectory(views)
+add_subdirectory(app/console)
 add_subdirectory(app/host)
 
 if(DAYBOOK_TESTS)

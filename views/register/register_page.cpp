@@ -30,7 +30,7 @@ class RegisterPage : public Page {
     auto* detail = new Card(down({pane_}));
     list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     detail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setLayout(across({{list, 4}, {detail, 3}}, space::apart));
+    setLayout(across({{list, 6}, {detail, 5}}, space::apart));
 
     connect(view_, &TableView::selectionMoved, this, &RegisterPage::showSelected);
     connect(view_->verticalScrollBar(), &QScrollBar::valueChanged, this, &RegisterPage::readOn,
@@ -42,7 +42,7 @@ class RegisterPage : public Page {
   }
 
   void reveal(const QStringList& subject) override {
-    filter_->reset(subject.at(1));
+    view_->clearSelection();
     pane_->showTransaction(
         {subject.at(0).toStdString(), subject.at(1).toStdString(), subject.at(2).toStdString()});
   }
