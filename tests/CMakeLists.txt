@@ -50,7 +50,8 @@ target_link_libraries(daybook_test_support PRIVATE OpenSSL::SSL)
 daybook_tests(programs main.cpp daybook_programs)
 add_dependencies(programs-tests fixture-programs)
 
-daybook_tests(engine main.cpp daybook_posting SQLite::SQLite3)
+daybook_tests(engine main.cpp daybook_days SQLite::SQLite3)
+target_compile_definitions(engine-tests PRIVATE DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(engine-tests fixture-programs)
 daybook_tests(intake main.cpp daybook_templates daybook_tables)
 target_compile_definitions(intake-tests PRIVATE

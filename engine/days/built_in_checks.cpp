@@ -64,8 +64,8 @@ std::vector<protocol::CheckFailure> drainFailures(Database& db, const Definition
     }
     if (monitor->switch_state != Switch::on && !monitor->willRestart()) {
       failures.push_back(failureOf("monitor", name,
-                                   fmt::format("The monitor {} is not running, with {} waiting", name,
-                                               counted(waiting, "transaction"))));
+                                   fmt::format("The monitor {} is not running, with {} waiting",
+                                               name, counted(waiting, "transaction"))));
     }
   }
   return failures;
@@ -75,8 +75,9 @@ std::vector<protocol::CheckFailure> builtInFailures(Database& db, const Definiti
                                                     const Books& books, Date date) {
   std::vector<protocol::CheckFailure> failures = drainFailures(db, definitions, date);
   if (const Date oldest = nextDayToEnd(db); oldest < date) {
-    failures.push_back(failureOf(earlier_day_check, std::string(oldest.text()),
-                                 fmt::format("An earlier day, {}, is not complete", oldest.text())));
+    failures.push_back(
+        failureOf(earlier_day_check, std::string(oldest.text()),
+                  fmt::format("An earlier day, {}, is not complete", oldest.text())));
   }
   for (const Condition* condition : books.conditions) {
     for (const Finding& finding : condition->stopsClose(db, definitions, date)) {

@@ -27,16 +27,18 @@ struct DayAnswers {
   // change(request, commit) gives the date that it acted on.
   template <class Operation, class Change>
   void afterChange(Change change) const {
-    operations.serve<Operation>([self = *this, change](const Operation& request, const DayReply& reply) {
-      self.store.writer.submit({.run =
-                                    [self, change, request, reply](Commit& commit) {
-                                      const Date date = change(request, commit);
-                                      commit.afterwards([self, reply, date] { self.send(reply, date); });
-                                    },
-                                .done = refuseOnError(reply),
-                                .actor = reply.caller().name,
-                                .mode = Command::Mode::alone});
-    });
+    operations.serve<Operation>(
+        [self = *this, change](const Operation& request, const DayReply& reply) {
+          self.store.writer.submit({.run =
+                                        [self, change, request, reply](Commit& commit) {
+                                          const Date date = change(request, commit);
+                                          commit.afterwards(
+                                              [self, reply, date] { self.send(reply, date); });
+                                        },
+                                    .done = refuseOnError(reply),
+                                    .actor = reply.caller().name,
+                                    .mode = Command::Mode::alone});
+        });
   }
 
   Store& store;
@@ -69,11 +71,12 @@ BusinessDays::BusinessDays(Store& store, Catalog& catalog, Operations& operation
   serveViews(operations, books);
 
   const DayAnswers answers{store, operations, books};
-  operations.serve<protocol::CheckDay>([this](const protocol::CheckDay& request, const auto& reply) {
-    check.check(request.date, [reply](const std::optional<Error>& error, const auto& result) {
-      error ? reply.refuse(*error) : reply(result);
-    });
-  });
+  operations.serve<protocol::CheckDay>(
+      [this](const protocol::CheckDay& request, const auto& reply) {
+        check.check(request.date, [reply](const std::optional<Error>& error, const auto& result) {
+          error ? reply.refuse(*error) : reply(result);
+        });
+      });
   operations.serve<protocol::EndDay>([this, answers](const auto& request, const DayReply& reply) {
     check.end(request, reply.caller().name,
               [answers, reply](const std::optional<Error>& error, const auto& result) {

@@ -7,8 +7,9 @@ namespace daybook {
 
 // The parts of the end of day, wired together, and their operations.
 struct BusinessDays {
-  BusinessDays(Store& store, Catalog& catalog, Operations& operations, Books& books, Sandbox& sandbox,
-               OutsidePrograms& programs, const Monitors& monitors, Verifier& verifier);
+  BusinessDays(Store& store, Catalog& catalog, Operations& operations, Books& books,
+               Sandbox& sandbox, OutsidePrograms& programs, const Monitors& monitors,
+               Verifier& verifier);
 
   TargetCalls calls;
   Closing closing;

@@ -75,8 +75,8 @@ class Step {
   void operator()(const close_event::Answered& event) {
     Target& target = targetNamed(close_, event.target);
     if (event.run < 1 || event.run > target.run) {
-      fail(ErrorCode::invalid, "run: {} was last sent to in run {}, not {}", target.name, target.run,
-           event.run);
+      fail(ErrorCode::invalid, "run: {} was last sent to in run {}, not {}", target.name,
+           target.run, event.run);
     }
     const bool counts = answerCounts(target, event.run, event.code);
     if (std::ranges::count(target.answered_runs, event.run) == 0) {

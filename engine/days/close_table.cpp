@@ -25,9 +25,10 @@ Close readClose(Database& db, const Definitions& definitions, Date date) {
     row.into(close.date, close.run, close.mode, close.forced, close.actor, close.started_at,
              close.drained_at, close.finished_at, close.failure, close.seal);
   }
-  for (Rows row = db.query("SELECT name, message_id, state, run, answered_runs, code, message, result, "
-                           "sent_at, answered_at FROM daybook_targets WHERE date = ? ORDER BY place",
-                           date);
+  for (Rows row =
+           db.query("SELECT name, message_id, state, run, answered_runs, code, message, result, "
+                    "sent_at, answered_at FROM daybook_targets WHERE date = ? ORDER BY place",
+                    date);
        row.next();) {
     Target& it = close.targets.emplace_back();
     std::string_view answered;

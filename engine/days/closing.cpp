@@ -53,7 +53,8 @@ Close Closing::load(Commit& commit, Date date) const {
 void Closing::checkChange(Commit& commit) {
   const Close close = load(commit, nextDayToEnd(commit.db()));
   for (const Target& target : close.targets) {
-    const bool needed = target.state == TargetState::running || (close.isUnderWay() && !target.isDone());
+    const bool needed =
+        target.state == TargetState::running || (close.isUnderWay() && !target.isDone());
     if (needed && programOfTarget(*catalog_.current(), target.name) == nullptr) {
       fail(ErrorCode::refused, "site.toml: day.target: {} cannot be removed while {} is ending",
            target.name, close.date.text());
@@ -113,7 +114,8 @@ void Closing::setDeadline(Commit& commit, const Close& close) {
   };
   const Duration left = std::min(*allowed, *close.drained_at + *allowed - commit.now());
   commit.whenDurable([this, give_up, left] {
-    deadline_ = store_.loop.after(left, [this, give_up] { store_.writer.persist({.run = give_up}); });
+    deadline_ =
+        store_.loop.after(left, [this, give_up] { store_.writer.persist({.run = give_up}); });
   });
 }
 
@@ -178,16 +180,17 @@ void Closing::send(const Close& close, const std::string& name) {
   const Target& target = *findNamed(close.targets, name);
   std::unique_lock lock(mutex_);
   const auto call = running_.emplace(name, [] {});
-  const auto answered = [this, call, date = close.date, run = close.run](const TargetAnswer& answer) {
-    store_.writer.persist(
-        {.run = [this, name = call->first, date, run, answer](Commit& commit) { record(commit, date, name, run, answer); },
-         .done =
-             [this, call](const std::optional<Error>& /*error*/) {
-               const std::lock_guard ending(mutex_);
-               running_.erase(call);
-               recorded_.notify_all();
-             },
-         .mode = Command::Mode::alone});
+  const auto answered = [this, call, date = close.date,
+                         run = close.run](const TargetAnswer& answer) {
+    store_.writer.persist({.run = [this, name = call->first, date, run, answer](
+                                      Commit& commit) { record(commit, date, name, run, answer); },
+                           .done =
+                               [this, call](const std::optional<Error>& /*error*/) {
+                                 const std::lock_guard ending(mutex_);
+                                 running_.erase(call);
+                                 recorded_.notify_all();
+                               },
+                           .mode = Command::Mode::alone});
   };
   if (target.transactional) {
     answered({.kind = TargetAnswer::Kind::answered, .result = target.result.value_or("")});
@@ -212,10 +215,9 @@ void Closing::record(Commit& commit, Date date, const std::string& name, std::in
   const bool counts = answerCounts(target, run, answer.code);
   if (counts && answer.code == 0) {
     if (auto failure = calls_.runScript(commit, date, name, DayAction::execute, answer.result)) {
-      target.result = answer.result;
+      const bool is_sql = programOfTarget(*catalog_.current(), name)->kind == ProgramKind::sql;
+      target.result = is_sql ? std::nullopt : std::optional(answer.result);
       answer = {answer.kind, 1, std::move(*failure)};
-      // It must not be called again, whichever run it answered.
-      run = target.run;
     }
   }
   journal(commit, counts ? "had an answer for" : "recorded a further answer for", subjectOf(close),
@@ -253,7 +255,8 @@ Date Closing::decide(Commit& commit, const protocol::DecideTarget& request) {
   const bool in_doubt = !targetNamed(close, request.name).code;
   if (request.decision == TargetDecision::done && in_doubt &&
       !targetNamed(close, request.name).transactional) {
-    if (const auto failure = calls_.runScript(commit, close.date, request.name, DayAction::execute, "")) {
+    if (const auto failure =
+            calls_.runScript(commit, close.date, request.name, DayAction::execute, "")) {
       fail(ErrorCode::refused, "the script after {} failed: {}", request.name, *failure);
     }
   }
@@ -322,7 +325,8 @@ void Closing::flush(Commit& commit) {
   }
   commit.whenDurable([this] {
     step_queued_ = true;
-    store_.writer.persist({.run = [this](Commit& own) { step(own); }, .mode = Command::Mode::alone});
+    store_.writer.persist(
+        {.run = [this](Commit& own) { step(own); }, .mode = Command::Mode::alone});
   });
 }
 

@@ -14,7 +14,8 @@ class Closing final : public Participant {
   // Called in the commit that makes a day complete or complete_failed.
   using OnEnded = std::function<void(Commit&, const Close&)>;
 
-  Closing(Store& store, Catalog& catalog, Books& books, const Monitors& monitors, TargetCalls& calls);
+  Closing(Store& store, Catalog& catalog, Books& books, const Monitors& monitors,
+          TargetCalls& calls);
 
   // While the engine is being wired.
   void onEnded(OnEnded listener) { listeners_.push_back(std::move(listener)); }

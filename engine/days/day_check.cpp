@@ -10,7 +10,10 @@ namespace daybook {
 class DayCheck::Run : public std::enable_shared_from_this<Run> {
  public:
   Run(DayCheck& parts, protocol::EndDay request, std::optional<std::string> ender, Done done)
-      : parts_(parts), request_(std::move(request)), ender_(std::move(ender)), done_(std::move(done)) {}
+      : parts_(parts),
+        request_(std::move(request)),
+        ender_(std::move(ender)),
+        done_(std::move(done)) {}
 
   void start() { submit(&Run::readDay); }
 
@@ -37,7 +40,8 @@ class DayCheck::Run : public std::enable_shared_from_this<Run> {
   }
 
   void readDay(Commit& commit) {
-    seen_ = readClose(commit.db(), definitions(), request_.date.value_or(nextDayToEnd(commit.db())));
+    seen_ =
+        readClose(commit.db(), definitions(), request_.date.value_or(nextDayToEnd(commit.db())));
     if (seen_.state == DayState::complete || (ender_ && seen_.isUnderWay())) {
       answer(commit, true, {});
       return;
@@ -59,14 +63,16 @@ class DayCheck::Run : public std::enable_shared_from_this<Run> {
 
   void askNext(Commit& commit) {
     const Close coming{.date = seen_.date, .run = seen_.run + 1, .forced = request_.force};
-    parts_.calls_.query(commit, coming, to_ask_[asked_], [self = shared_from_this()](const TargetAnswer& answer) {
-      const std::string& name = self->to_ask_[self->asked_++];
-      const bool answered = answer.kind == TargetAnswer::Kind::answered;
-      if (!answered || answer.code != 0) {
-        self->refusals_.push_back({name, answered ? answer.code : -1, answer.message, true, name});
-      }
-      self->goOn();
-    });
+    parts_.calls_.query(commit, coming, to_ask_[asked_],
+                        [self = shared_from_this()](const TargetAnswer& answer) {
+                          const std::string& name = self->to_ask_[self->asked_++];
+                          const bool answered = answer.kind == TargetAnswer::Kind::answered;
+                          if (!answered || answer.code != 0) {
+                            self->refusals_.push_back(
+                                {name, answered ? answer.code : -1, answer.message, true, name});
+                          }
+                          self->goOn();
+                        });
   }
 
   // The built-in checks come last, so that they hold in the very commit that cuts off.
@@ -83,8 +89,8 @@ class DayCheck::Run : public std::enable_shared_from_this<Run> {
                                                  close.date.text())});
     }
     failures.insert(failures.end(), refusals_.begin(), refusals_.end());
-    const bool ok = failures.empty() ||
-                    (request_.force && findNamed(failures, earlier_day_check) == nullptr);
+    const bool ok =
+        failures.empty() || (request_.force && findNamed(failures, earlier_day_check) == nullptr);
     if (ender_ && ok) {
       parts_.closing_.begin(commit, close, request_.force, request_.reason);
       for (const protocol::CheckFailure& failure : failures) {

@@ -29,9 +29,10 @@ protocol::DaySummary summaryOfDay(const Reading& reading, const Close& close) {
 
 std::optional<Duration> usualDuration(Database& db, const std::string& target, Date before) {
   std::vector<Duration> took;
-  for (Rows row = db.query("SELECT max(0, answered_at - sent_at) FROM daybook_targets "
-                           "WHERE date < ? AND date >= ? AND name = ? AND code = 0 ORDER BY date DESC LIMIT 9",
-                           before, before.plusDays(-60), target);
+  for (Rows row = db.query(
+           "SELECT max(0, answered_at - sent_at) FROM daybook_targets "
+           "WHERE date < ? AND date >= ? AND name = ? AND code = 0 ORDER BY date DESC LIMIT 9",
+           before, before.plusDays(-60), target);
        row.next();) {
     took.push_back(row.get<Duration>(0));
   }
@@ -49,7 +50,8 @@ std::optional<Duration> timeLeft(const protocol::DayInfo& day, Instant now) {
     if (!target.usual_ms) {
       return std::nullopt;
     }
-    const Duration spent = target.state == TargetState::pending ? Duration() : now - *target.sent_at;
+    const Duration spent =
+        target.state == TargetState::pending ? Duration() : now - *target.sent_at;
     const Duration own = std::max(Duration(), *target.usual_ms - spent);
     left = day.mode == CloseMode::sync ? left + own : std::max(left, own);
   }
@@ -67,8 +69,8 @@ std::vector<protocol::ReportedItem> reportedItems(Rows row, const Definitions& d
 }
 
 // The search ends with the last of the `count` that there are.
-std::vector<protocol::ReportedItem> loggedItems(const Reading& reading, Date date, LogEntryKind kind,
-                                                std::int64_t count) {
+std::vector<protocol::ReportedItem> loggedItems(const Reading& reading, Date date,
+                                                LogEntryKind kind, std::int64_t count) {
   return reportedItems(
       reading.db.query(R"(SELECT type, key, origin, own_date, amount FROM daybook_log
                           WHERE position BETWEEN (SELECT min(first_position) FROM daybook_totals WHERE date = ?1)
@@ -86,8 +88,9 @@ protocol::DayInfo describeDay(const Reading& reading, const Books& books, Date d
   const Close close = readClose(reading.db, definitions, date);
   protocol::DayInfo day{summaryOfDay(reading, close), close.mode};
   for (const Target& it : close.run > 0 ? close.targets : definedTargets(definitions)) {
-    day.targets.push_back({it.name, it.state, it.code, it.message, it.message_id, it.run, it.idempotent,
-                           it.sent_at, it.answered_at, usualDuration(reading.db, it.name, date)});
+    day.targets.push_back({it.name, it.state, it.code, it.message, it.message_id, it.run,
+                           it.idempotent, it.sent_at, it.answered_at,
+                           usualDuration(reading.db, it.name, date)});
   }
   day.drained_at = close.drained_at;
   day.failure = close.failure;
@@ -103,12 +106,15 @@ protocol::DayInfo describeDay(const Reading& reading, const Books& books, Date d
   return day;
 }
 
-std::vector<protocol::DaySummary> listDays(const protocol::ListDays& request, const Reading& reading) {
+std::vector<protocol::DaySummary> listDays(const protocol::ListDays& request,
+                                           const Reading& reading) {
   std::vector<protocol::DaySummary> days;
-  for (Rows row = reading.db.query("SELECT date FROM daybook_days WHERE date < ? ORDER BY date DESC LIMIT ?",
-                                   request.before.value_or(lastPossibleDate()), pageSize(request.limit));
+  for (Rows row = reading.db.query(
+           "SELECT date FROM daybook_days WHERE date < ? ORDER BY date DESC LIMIT ?",
+           request.before.value_or(lastPossibleDate()), pageSize(request.limit));
        row.next();) {
-    days.push_back(summaryOfDay(reading, readClose(reading.db, reading.definitions, row.get<Date>(0))));
+    days.push_back(
+        summaryOfDay(reading, readClose(reading.db, reading.definitions, row.get<Date>(0))));
   }
   return days;
 }
@@ -116,19 +122,24 @@ std::vector<protocol::DaySummary> listDays(const protocol::ListDays& request, co
 protocol::DayReport reportDay(const Reading& reading, const Books& books, Date date) {
   Database& db = reading.db;
   const SiteDefinition& site = reading.definitions.site;
-  protocol::DayReport report{describeDay(reading, books, date), site.id, site.name, site.currency,
-                             site.time_zone.name(), sealBefore(db, date)};
+  protocol::DayReport report{describeDay(reading, books, date),
+                             site.id,
+                             site.name,
+                             site.currency,
+                             site.time_zone.name(),
+                             sealBefore(db, date)};
   for (const TotalsRow& row : readTotals(db, date, date)) {
     report.totals.push_back(dayTotalsOf(row, reading.definitions));
     report.discarded += row.tallies[Column::discarded].count;
   }
-  report.held_over = *db.value<std::int64_t>("SELECT count(*) FROM daybook_held_over WHERE date = ?", date);
+  report.held_over =
+      *db.value<std::int64_t>("SELECT count(*) FROM daybook_held_over WHERE date = ?", date);
   report.late_items = loggedItems(reading, date, LogEntryKind::posted, report.late);
   report.discarded_items = loggedItems(reading, date, LogEntryKind::discarded, report.discarded);
-  report.held_over_items = reportedItems(
-      db.query("SELECT type, key, origin, own_date, amount FROM daybook_held_over WHERE date = ? LIMIT ?",
-               date, items_listed),
-      reading.definitions);
+  report.held_over_items = reportedItems(db.query("SELECT type, key, origin, own_date, amount FROM "
+                                                  "daybook_held_over WHERE date = ? LIMIT ?",
+                                                  date, items_listed),
+                                         reading.definitions);
   for (Rows row = db.query("SELECT * FROM daybook_journal WHERE subject = ? ORDER BY id LIMIT ?",
                            fmt::format("day {}", date.text()), items_listed);
        row.next();) {

@@ -7,7 +7,8 @@
 namespace daybook {
 
 protocol::DayInfo describeDay(const Reading& reading, const Books& books, Date date);
-std::vector<protocol::DaySummary> listDays(const protocol::ListDays& request, const Reading& reading);
+std::vector<protocol::DaySummary> listDays(const protocol::ListDays& request,
+                                           const Reading& reading);
 protocol::DayReport reportDay(const Reading& reading, const Books& books, Date date);
 
 }  // namespace daybook

@@ -15,7 +15,8 @@ void holdOver(Commit& commit, Totals& totals, Item item) {
                   item.type, item.key, item.origin, item.own_date, item.amount);
   commit.db().run("UPDATE daybook_items SET date = ? WHERE id = ?", next, item.id);
   addStep(commit, item.id,
-          fmt::format("Held over to {}, because the end of {} was forced", next.text(), item.date.text()));
+          fmt::format("Held over to {}, because the end of {} was forced", next.text(),
+                      item.date.text()));
   totals.move(commit, item.booking(), column, Column::waiting);
   totals.adjustOut(commit, item.booking());
   item.date = next;
@@ -28,9 +29,10 @@ void holdOver(Commit& commit, Totals& totals, Item item) {
 std::optional<ItemId> holdOverSome(Commit& commit, Books& books, Date date, ItemId after) {
   std::vector<ItemId> ids;
   std::int64_t seen = 0;
-  for (Rows row = commit.db().query("SELECT id, date = ? AND kind = 'transaction' FROM daybook_items "
-                                    "WHERE id > ? ORDER BY id LIMIT ?",
-                                    date, after, items_a_commit);
+  for (Rows row =
+           commit.db().query("SELECT id, date = ? AND kind = 'transaction' FROM daybook_items "
+                             "WHERE id > ? ORDER BY id LIMIT ?",
+                             date, after, items_a_commit);
        row.next(); ++seen) {
     after = row.get<ItemId>(0);
     if (row.get<bool>(1)) {

@@ -22,8 +22,9 @@ std::string computeSeal(Database& db, Date date) {
 }
 
 void checkSeals(Database& db, std::vector<std::string>& problems) {
-  for (Rows row = db.query("SELECT date, seal FROM daybook_days LEFT JOIN daybook_closes USING (date) "
-                           "WHERE state = 'complete' OR seal IS NOT NULL ORDER BY date");
+  for (Rows row =
+           db.query("SELECT date, seal FROM daybook_days LEFT JOIN daybook_closes USING (date) "
+                    "WHERE state = 'complete' OR seal IS NOT NULL ORDER BY date");
        row.next();) {
     const auto [date, seal] = row.as<Date, std::string>();
     if (seal != computeSeal(db, date)) {

@@ -78,12 +78,13 @@ std::string TargetCalls::messageId(Date date, DayAction action, std::string_view
 OutsideProgram::Stop TargetCalls::call(const Close& close, const Target& target, DayAction action,
                                        std::function<void(TargetAnswer)> done) {
   const Definitions& definitions = *catalog_.current();
-  const TargetDefinition& defined = *findNamed(definitions.part<DayDefinition>().targets, target.name);
+  const TargetDefinition& defined =
+      *findNamed(definitions.part<DayDefinition>().targets, target.name);
   const ProgramDefinition& program = *findNamed(definitions.programs, defined.program);
   const bool awaited = action == DayAction::query || close.mode == CloseMode::sync;
-  const DayMessage message{target.message_id,   close.run,  std::string(wordFor(action)),
-                           definitions.site.id, close.date, close.forced,
-                           awaited};
+  const DayMessage message{
+      target.message_id, close.run, std::string(wordFor(action)), definitions.site.id, close.date,
+      close.forced,      awaited};
   // Only a definite failure is answered, so that is when the key changes. No query is the same as
   // an earlier one.
   const std::string turn = action == DayAction::query ? hexadecimal(randomBytes(8))
@@ -96,17 +97,20 @@ OutsideProgram::Stop TargetCalls::call(const Close& close, const Target& target,
             .timeout = awaited ? defined.reply_timeout : program.timeout};
   call.id = ItemId{close.run};
   return programs_.find(program.name)
-      ->run({call}, [kind = program.kind, answered = std::move(done)](
-                        const std::vector<CallResult>& results) { answered(answerOf(kind, results)); });
+      ->run({call},
+            [kind = program.kind, answered = std::move(done)](
+                const std::vector<CallResult>& results) { answered(answerOf(kind, results)); });
 }
 
 Script& TargetCalls::scriptOf(const TargetDefinition& target) {
-  return sandbox_.script(&target, *findNamed(catalog_.current()->programs, target.program),
-                         [] { return Vocabulary{{"$action", "$date"}}; });
+  return sandbox_.script(&target, *findNamed(catalog_.current()->programs, target.program), [] {
+    return Vocabulary{{"$action", "$date"}};
+  });
 }
 
-std::optional<std::string> TargetCalls::runScript(Commit& commit, Date date, std::string_view target,
-                                                  DayAction action, std::string_view result) {
+std::optional<std::string> TargetCalls::runScript(Commit& commit, Date date,
+                                                  std::string_view target, DayAction action,
+                                                  std::string_view result) {
   const Definitions& definitions = *catalog_.current();
   const ProgramDefinition* program = programOfTarget(definitions, target);
   if (program == nullptr || !program->script) {

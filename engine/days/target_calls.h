@@ -22,8 +22,7 @@ struct TargetAnswer {
 // Puts the end-of-day messages to programs of every kind.
 class TargetCalls {
  public:
-  TargetCalls(Catalog& catalog, Books& books, Sandbox& sandbox,
-              OutsidePrograms& programs);
+  TargetCalls(Catalog& catalog, Books& books, Sandbox& sandbox, OutsidePrograms& programs);
 
   // For the writer. The same for a day, an action and a target on every run.
   std::string messageId(Date date, DayAction action, std::string_view target) const;
@@ -31,7 +30,8 @@ class TargetCalls {
   // For the writer, once the intent is on disk. `done` is called on the loop.
   OutsideProgram::Stop call(const Close& close, const Target& target, DayAction action,
                             std::function<void(TargetAnswer)> done);
-  // Runs a SQL target, or an outside one's `then`, and gives its failure. What it changes is logged.
+  // Runs a SQL target, or an outside one's `then`, and gives its failure. What it changes is
+  // logged.
   std::optional<std::string> runScript(Commit& commit, Date date, std::string_view target,
                                        DayAction action, std::string_view result);
   // For the writer: asks one target whether the day may end, and changes nothing.

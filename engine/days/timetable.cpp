@@ -105,8 +105,9 @@ std::vector<Finding> Timetable::alarms(Database& db, const Definitions& definiti
              fmt::format("The end of {} waits for {}, which may never answer", date, lost->name)}};
   }
   if (close.isUnderWay() && now - *close.started_at > slow_after) {
-    return {{"close_slow", date,
-             fmt::format("The end of {} has taken more than {}", date, describeDuration(slow_after))}};
+    return {
+        {"close_slow", date,
+         fmt::format("The end of {} has taken more than {}", date, describeDuration(slow_after))}};
   }
   return {};
 }

@@ -24,7 +24,8 @@ JobState jobStateOf(const Item& item) {
   }
 }
 
-protocol::JobInfo readJob(const Reading& reading, const ItemView& view, ItemId id, bool with_output) {
+protocol::JobInfo readJob(const Reading& reading, const ItemView& view, ItemId id,
+                          bool with_output) {
   Rows row = reading.db.query("SELECT * FROM daybook_jobs WHERE id = ?", id);
   if (!row.next()) {
     fail(ErrorCode::not_found, "there is no job {}", number(id));
@@ -40,9 +41,10 @@ protocol::JobInfo readJob(const Reading& reading, const ItemView& view, ItemId i
   } else {
     job.state = ending.value();
   }
-  Rows call = reading.db.query("SELECT code, took_us, iif(?, output, '') FROM daybook_steps "
-                               "WHERE item = ? AND took_us IS NOT NULL ORDER BY rowid DESC",
-                               with_output, id);
+  Rows call = reading.db.query(
+      "SELECT code, took_us, iif(?, output, '') FROM daybook_steps "
+      "WHERE item = ? AND took_us IS NOT NULL ORDER BY rowid DESC",
+      with_output, id);
   if (call.next()) {
     call.into(job.code, job.took_us, job.output);
   } else if (job.state == JobState::done || job.state == JobState::stuck) {
@@ -61,7 +63,8 @@ std::vector<protocol::ProgramInfo> listPrograms(const Definitions& definitions,
     all.push_back({program.name, std::string(nameOf(program.kind)), program.idempotent});
     for (const HostInfo& host : hosts) {
       if (host.program == program.name) {
-        all.back().hosts.push_back({host.pid, host.library, host.started_at, host.calls, host.busy});
+        all.back().hosts.push_back(
+            {host.pid, host.library, host.started_at, host.calls, host.busy});
       }
     }
   }
@@ -78,16 +81,17 @@ void awaitJob(Commit& commit, Watches& watches, ItemId id, const Reply<protocol:
   const bool not_due = item && item->state == ItemState::scheduled;
   const Duration timeout =
       not_due ? std::clamp(*item->due_at - commit.now(), Duration(50), longest_wait) : longest_wait;
-  watches.watch(commit, pending, item && !not_due ? Watch::Until::idle : Watch::Until::settled, timeout,
-                [reply, deadline = std::chrono::steady_clock::now() + timeout](const Outcome& outcome) {
-                  reply({outcome.waiting == 0 || std::chrono::steady_clock::now() < deadline});
-                });
+  watches.watch(
+      commit, pending, item && !not_due ? Watch::Until::idle : Watch::Until::settled, timeout,
+      [reply, deadline = std::chrono::steady_clock::now() + timeout](const Outcome& outcome) {
+        reply({outcome.waiting == 0 || std::chrono::steady_clock::now() < deadline});
+      });
 }
 
 }  // namespace
 
-void serveJobs(Store& store, Catalog& catalog, Operations& operations, Queueing& queueing, Jobs& jobs,
-               OutsidePrograms& programs) {
+void serveJobs(Store& store, Catalog& catalog, Operations& operations, Queueing& queueing,
+               Jobs& jobs, OutsidePrograms& programs) {
   const auto written = [&](Commit& commit, ItemId id) {
     return readJob({commit.db(), *catalog.current(), {}, commit.now()}, queueing.view, id, false);
   };
@@ -113,11 +117,13 @@ void serveJobs(Store& store, Catalog& catalog, Operations& operations, Queueing&
     return protocol::JobDetail{readJob(reading, queueing.view, request.id, true),
                                stepsOf(reading.db, request.id)};
   });
-  operations.serve<protocol::AwaitJob>([&](const auto& request, const Reply<protocol::JobWait>& reply) {
-    store.writer.submit(
-        {.run = [&, id = request.id, reply](Commit& commit) { awaitJob(commit, queueing.watches, id, reply); },
-         .done = refuseOnError(reply)});
-  });
+  operations.serve<protocol::AwaitJob>(
+      [&](const auto& request, const Reply<protocol::JobWait>& reply) {
+        store.writer.submit(
+            {.run = [&, id = request.id,
+                     reply](Commit& commit) { awaitJob(commit, queueing.watches, id, reply); },
+             .done = refuseOnError(reply)});
+      });
 
   operations.serve<protocol::ListPrograms>([&](const auto& /*request*/, const auto& reply) {
     reply(listPrograms(*catalog.published(), programs.hosts()));

@@ -28,7 +28,8 @@ void checkParameter(std::string_view name, std::string_view text) {
 Instant parseDueTime(const std::string& text, const TimeZone& zone, Instant now) {
   try {
     if (const std::size_t colon = text.find(':'); colon == 1 || colon == 2) {
-      const auto time = DateTime::parse((colon == 1 ? "2000-01-01 0" : "2000-01-01 ") + text).time_of_day;
+      const auto time =
+          DateTime::parse((colon == 1 ? "2000-01-01 0" : "2000-01-01 ") + text).time_of_day;
       return instantAt(zone, lastDateReached(zone, time, now).plusDays(1), time);
     }
     const DateTime given = DateTime::parse(text);
@@ -74,7 +75,8 @@ void Jobs::checkProgram(std::string_view name) {
   const std::vector<ProgramDefinition>& programs = catalog_.current()->programs;
   const ProgramDefinition* program = findNamed(programs, name);
   if (program == nullptr) {
-    fail(ErrorCode::not_found, "there is no program {}; there are {}", cited(name), namesOf(programs));
+    fail(ErrorCode::not_found, "there is no program {}; there are {}", cited(name),
+         namesOf(programs));
   }
   scriptOf(*program);
 }
@@ -87,7 +89,8 @@ ItemId Jobs::add(Commit& commit, const protocol::RunJob& job,
   checkParameter("param2", job.param2);
 
   const ItemId id = books_.log.newId();
-  const std::string key = job.param1.empty() ? fmt::format("#{}", number(id)) : printable(job.param1);
+  const std::string key =
+      job.param1.empty() ? fmt::format("#{}", number(id)) : printable(job.param1);
   const std::string data = protocol::toJson(JobParameters{job.param1, job.param2});
   const Date date = books_.calendar.current();
   Item item = Item::of({id, job.program, key, definitions.site.id, date, date, Money(), 1,
@@ -145,8 +148,9 @@ Call Jobs::callFor(const Item& item) const {
 }
 
 Script& Jobs::scriptOf(const ProgramDefinition& program) {
-  return sandbox_.script(&program, program,
-                         [] { return Vocabulary{{"$id", "$param1", "$param2", "$date"}}; });
+  return sandbox_.script(&program, program, [] {
+    return Vocabulary{{"$id", "$param1", "$param2", "$date"}};
+  });
 }
 
 void Jobs::run(Commit& /*commit*/, const Item& item) {

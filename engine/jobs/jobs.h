@@ -35,7 +35,7 @@ class Jobs final : public ItemKind {
 };
 
 // Adds the operations on jobs and programs.
-void serveJobs(Store& store, Catalog& catalog, Operations& operations, Queueing& queueing, Jobs& jobs,
-               OutsidePrograms& programs);
+void serveJobs(Store& store, Catalog& catalog, Operations& operations, Queueing& queueing,
+               Jobs& jobs, OutsidePrograms& programs);
 
 }  // namespace daybook

@@ -25,7 +25,8 @@ void readSchedules(const Section& root, Definitions& definitions) {
     if (!section.has("at")) {
       section.problem("at", "is required");
     }
-    schedules.push_back({section.name(), job, section.timeOfDay("at").value_or(std::chrono::minutes())});
+    schedules.push_back(
+        {section.name(), job, section.timeOfDay("at").value_or(std::chrono::minutes())});
   }
   definitions.setPart(schedules);
 }
@@ -38,7 +39,8 @@ struct StoredSchedule {
 
 StoredSchedule storedSchedule(Database& db, const std::string& name) {
   StoredSchedule stored;
-  if (Rows row = db.query("SELECT last_date, last_job, held FROM daybook_schedules WHERE name = ?", name);
+  if (Rows row =
+          db.query("SELECT last_date, last_job, held FROM daybook_schedules WHERE name = ?", name);
       row.next()) {
     row.into(stored.last_date, stored.last_job, stored.held);
   }
@@ -89,7 +91,8 @@ void Schedules::adopt(Commit& commit, const Definitions& previous) {
     jobs_.checkProgram(schedule.job.program);
     const ScheduleDefinition* was = findNamed(previous.part<ScheduleDefinitions>(), schedule.name);
     if (was == nullptr || was->at != schedule.at) {
-      StoredSchedule stored = was != nullptr ? storedSchedule(commit.db(), was->name) : StoredSchedule();
+      StoredSchedule stored =
+          was != nullptr ? storedSchedule(commit.db(), was->name) : StoredSchedule();
       stored.last_date = lastDateReached(next.site.time_zone, schedule.at, commit.now());
       storeSchedule(commit.db(), schedule.name, stored);
     }
@@ -103,7 +106,8 @@ void Schedules::hold(Commit& commit, const protocol::HoldSchedule& request) {
     fail(ErrorCode::not_found, "there is no daily job {}; there are {}", cited(request.name),
          namesOf(schedules));
   }
-  commit.db().run("UPDATE daybook_schedules SET held = ? WHERE name = ?", request.held, request.name);
+  commit.db().run("UPDATE daybook_schedules SET held = ? WHERE name = ?", request.held,
+                  request.name);
   journal(commit, request.held ? "held" : "released", "schedule " + request.name, request.reason);
 }
 

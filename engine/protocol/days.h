@@ -38,7 +38,8 @@ struct TargetInfo {
   std::optional<Duration> usual_ms;
 };
 BOOST_DESCRIBE_STRUCT(TargetInfo, (),
-                      (name, state, code, message, id, run, idempotent, sent_at, answered_at, usual_ms))
+                      (name, state, code, message, id, run, idempotent, sent_at, answered_at,
+                       usual_ms))
 
 struct DaySummary {
   Date date;

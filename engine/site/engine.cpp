@@ -4,7 +4,9 @@
 #include <unistd.h>
 
 #include "engine/api/server.h"
+#include "engine/days/business_days.h"
 #include "engine/intake/uploads.h"
+#include "engine/jobs/schedules.h"
 #include "engine/posting/register.h"
 #include "engine/posting/submission.h"
 #include "engine/posting/verifier.h"
@@ -26,6 +28,7 @@ class Engine::Parts {
         store_(std::filesystem::absolute(options.folder), *options.clock) {
     serveSubmission(store_, catalog_, operations_, posting_, queueing_.watches);
     serveRegister(operations_, queueing_.view);
+    serveJobs(store_, catalog_, operations_, queueing_, jobs_, programs_);
     serveSite(store_, catalog_, operations_, books_, queueing_, info_);
   }
 
@@ -48,12 +51,19 @@ class Engine::Parts {
 
   // Nothing is worked until the addresses are known to be free.
   void start() {
-    store_.writer.await([this](Commit& commit) { queueing_.start(commit); });
+    store_.writer.await([this](Commit& commit) {
+      queueing_.start(commit);
+      days_.closing.recover(commit);
+    });
     server_.start();
     if (options_.resident) {
       spdlog::info("Daybook {} started", version());
       programs_.preload();
-      store_.writer.await([this](Commit& commit) { queueing_.pump.setEnabled(commit, true); });
+      store_.writer.await([this](Commit& commit) {
+        queueing_.pump.setEnabled(commit, true);
+        schedules_.start(commit);
+      });
+      days_.timetable.start();
     }
   }
 
@@ -63,6 +73,7 @@ class Engine::Parts {
     uploads_.stop();
     server_.stop();
     queueing_.finish();
+    days_.closing.finish();
     if (options_.resident) {
       spdlog::info("Daybook stopped");
     }
@@ -81,7 +92,11 @@ class Engine::Parts {
   Queueing queueing_{store_, catalog_, operations_, books_, sandbox_, programs_, options_.resident};
   Posting posting_{catalog_, books_, sandbox_, queueing_};
   Verifier verifier_{store_, catalog_, operations_};
+  Jobs jobs_{catalog_, books_, sandbox_, queueing_.queues};
+  Schedules schedules_{store_, catalog_, operations_, jobs_};
   intake::Uploads uploads_{{store_, catalog_, posting_, queueing_.watches}, operations_};
+  BusinessDays days_{store_,   catalog_,  operations_,        books_,
+                     sandbox_, programs_, queueing_.monitors, verifier_};
   Tokens tokens_{store_, operations_};
   Gate gate_{store_, catalog_, operations_, tokens_};
   Server server_{store_, catalog_, gate_, options_.resident, options_.listen};

@@ -6,7 +6,9 @@ namespace daybook {
 
 Instant instantAt(const TimeZone& zone, Date date, std::chrono::nanoseconds time_of_day) {
   const Instant shown = DateTime{date, time_of_day}.instant();
-  const auto offset_at = [&](Instant instant) { return zone.localTime(instant).instant() - instant; };
+  const auto offset_at = [&](Instant instant) {
+    return zone.localTime(instant).instant() - instant;
+  };
   const Instant by_earlier = shown - offset_at(shown - std::chrono::days(1));
   const Instant by_later = shown - offset_at(shown + std::chrono::days(1));
   const auto fits = [&](Instant instant) { return instant + offset_at(instant) == shown; };
