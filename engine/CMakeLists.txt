@@ -36,6 +36,7 @@ engine_layer(definitions USES daybook_store PRIVATE tomlplusplus::tomlplusplus)
 engine_layer(operations USES daybook_definitions daybook_protocol)
 engine_layer(books USES daybook_operations PRIVATE OpenSSL::Crypto)
 engine_layer(scripts USES daybook_books PRIVATE SQLite::SQLite3)
+target_compile_definitions(daybook_scripts PRIVATE SQLITE_ENABLE_PREUPDATE_HOOK)
 engine_layer(queues USES daybook_scripts daybook_programs)
 engine_layer(posting USES daybook_queues
              PRIVATE Qt6::Core simdjson::simdjson SQLite::SQLite3 ${XXHASH_LIBRARY})

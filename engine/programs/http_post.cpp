@@ -112,7 +112,8 @@ HttpPost::HttpPost(const std::filesystem::path& site_folder, const ProgramDefini
   set(CURLOPT_PREREQDATA, this);
   set(
       CURLOPT_PREREQFUNCTION, +[](void* self, char*, char*, int, int) {
-        static_cast<HttpPost*>(self)->connected_ = true;
+        auto& post = *static_cast<HttpPost*>(self);
+        post.resent_ = std::exchange(post.connected_, true);
         return CURL_PREREQFUNC_OK;
       });
   set(CURLOPT_WRITEDATA, this);
@@ -179,6 +180,10 @@ CallResult HttpPost::answered(long status) const {
   curl_easy_getinfo(handle(), CURLINFO_RETRY_AFTER, &seconds);
   if (result.ending == Ending::passing && seconds > 0) {
     result.retry_after = std::min(std::chrono::seconds(seconds), longest_retry_after);
+  }
+  // "Not now" is the answer to the second request, and says nothing of the first.
+  if (result.ending == Ending::passing && resent_) {
+    result.ending = Ending::unknown;
   }
   return result;
 }

@@ -40,6 +40,8 @@ class HttpPost {
   std::string secret_;
   std::string body_;
   bool connected_ = false;
+  // Whether libcurl sent it again, after a reused connection had closed.
+  bool resent_ = false;
   std::array<char, CURL_ERROR_SIZE> error_{};
   std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{nullptr,
                                                                        curl_slist_free_all};

@@ -8,7 +8,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto slice_time = 20ms;
+constexpr auto pump_time = 20ms;
 constexpr std::int64_t items_a_read = 128;
 constexpr std::int64_t releases_a_commit = 2000;
 
@@ -61,7 +61,7 @@ void Pump::flush(Commit& commit) {
 
 void Pump::slice(Commit& commit) {
   awake_ = false;
-  const Deadline deadline = std::chrono::steady_clock::now() + slice_time;
+  const Deadline deadline = std::chrono::steady_clock::now() + pump_time;
   std::vector<Monitor>& monitors = monitors_.all();
   // A redo must meet the same items in the same order, so the turn moves on only afterwards.
   std::size_t turn = turn_;

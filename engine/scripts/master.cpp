@@ -1,5 +1,7 @@
 #include "engine/scripts/master.h"
 
+#include <ranges>
+
 #include "engine/values/text.h"
 
 namespace daybook {
@@ -46,6 +48,13 @@ void checkTable(Database& db, const Master& master, Problems& problems, const st
   }
   if (db.value<bool>("SELECT 1 FROM pragma_table_xinfo(?) WHERE hidden = 2", master.name)) {
     refuse("has a VIRTUAL column, which cannot be audited; make it STORED");
+  }
+  // SQLite's hook would give such a table's old integers as floats.
+  const auto in_place = std::views::iota(std::size_t{0}, master.key.size());
+  if (db.value<bool>("SELECT wr FROM pragma_table_list(?)", master.name) == true &&
+      std::ranges::count(master.columns, FieldKind::decimal, &FieldDefinition::kind) > 0 &&
+      !std::ranges::equal(master.key, in_place)) {
+    refuse("is WITHOUT ROWID and has a REAL column, so its primary key's columns must come first");
   }
   for (Rows parent = db.query(R"(SELECT "table" FROM pragma_foreign_key_list(?))", master.name);
        parent.next();) {

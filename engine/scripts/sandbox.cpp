@@ -1,6 +1,5 @@
 #include "engine/scripts/sandbox.h"
 
-#define SQLITE_ENABLE_PREUPDATE_HOOK
 #include <sqlite3.h>
 
 #include "engine/scripts/schema_files.h"

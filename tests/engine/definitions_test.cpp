@@ -65,6 +65,8 @@ class DefinitionsTest : public QObject {
                             << "table t must be STRICT";
     QTest::newRow("virtual") << "CREATE TABLE t (a INT, b INT AS (a)) STRICT"
                              << "VIRTUAL column";
+    QTest::newRow("real") << "CREATE TABLE t (a REAL, b INT PRIMARY KEY) STRICT, WITHOUT ROWID"
+                          << "must come first";
     QTest::newRow("name") << "CREATE TABLE daybook_t (a INT) STRICT"
                           << "belongs to Daybook";
     QTest::newRow("rename") << "ALTER TABLE item RENAME TO daybook_t"

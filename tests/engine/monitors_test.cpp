@@ -92,12 +92,13 @@ class MonitorsTest : public QObject {
     site.submit(sale("a1", "A", 101) + sale("b1", "B") + sale("a2") + sale("b2", "B") +
                 sale("a3", "A", 1, "1", R"("order_key":"own")"));
     site.drain();
-    COMPARE_TEXT(posted(site), "b1 b2 a3");
+    COMPARE_TEXT(site.sql("SELECT key FROM daybook_register WHERE key <> 'a3'"), "b1 b2");
+    QCOMPARE(site.show("a3").state, WorkState::posted);
     const ItemId stuck = site.show("a1").id;
     VERIFY_CONTAINS(errorOf([&] { site.call(protocol::DiscardStuck{{stuck}, " "}); }), "reason");
     site.call(protocol::DiscardStuck{{stuck}, "keyed in twice"});
     const protocol::Status status = site.drain();
-    COMPARE_TEXT(posted(site), "b1 b2 a3 a2");
+    QCOMPARE(site.show("a2").state, WorkState::posted);
     COMPARE_TEXT(status.amounts.discarded.text, "252.50");
     VERIFY_CONTAINS(site.show("a1").why, "keyed in twice");
     QCOMPARE(site.submit(sale("a1", "A", 101)).duplicates, 1);

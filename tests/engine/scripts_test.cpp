@@ -114,22 +114,26 @@ class ScriptsTest : public QObject {
   void theAuditTrailHasEveryKindOfChange() {
     const TestSite site(shopWith(
         R"(UPDATE pair SET b = 'y' WHERE a = 1;
-           UPDATE pair SET weight = 2, tag = x'0aff' WHERE a = 2;
+           UPDATE pair SET tag = x'0aff' WHERE a = 2;
+           UPDATE scale SET weight = 1;
            DELETE FROM item WHERE code = 'B';
            INSERT INTO item VALUES ('C', 1, 1);
            DELETE FROM item WHERE code = 'C';
            UPDATE item SET on_hand = on_hand;)",
-        R"(CREATE TABLE pair (weight REAL, b TEXT, a INTEGER, tag BLOB, PRIMARY KEY (a, b)) STRICT, WITHOUT ROWID;
-           INSERT INTO pair VALUES (0.5, 'x', 1, NULL), (1, 'x', 2, NULL);
+        R"(CREATE TABLE pair (tag BLOB, b TEXT, a INTEGER, PRIMARY KEY (a, b)) STRICT, WITHOUT ROWID;
+           INSERT INTO pair VALUES (NULL, 'x', 1), (NULL, 'x', 2);
+           CREATE TABLE scale (weight REAL) STRICT;
+           INSERT INTO scale VALUES (1), (0.5);
            CREATE TABLE gone (id INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT) STRICT;
            CREATE TRIGGER keep AFTER DELETE ON item WHEN old.code = 'B' BEGIN
              INSERT INTO gone (code) VALUES (old.code);
            END;)"));
     site.submit(sale("1"));
     COMPARE_TEXT(site.sql("SELECT master, key, operation, before, after FROM daybook_audit"),
-                 R"(pair|[1,"x"]|delete|{"weight":0.5,"b":"x","a":1,"tag":null}|NULL )"
-                 R"(pair|[1,"y"]|add|NULL|{"weight":0.5,"b":"y","a":1,"tag":null} )"
-                 R"(pair|[2,"x"]|alter|{"weight":1,"tag":null}|{"weight":2,"tag":"0aff"} )"
+                 R"(pair|[1,"x"]|delete|{"tag":null,"b":"x","a":1}|NULL )"
+                 R"(pair|[1,"y"]|add|NULL|{"tag":null,"b":"y","a":1} )"
+                 R"(pair|[2,"x"]|alter|{"tag":null}|{"tag":"0aff"} )"
+                 R"(scale|2|alter|{"weight":0.5}|{"weight":1} )"
                  R"(item|B|delete|{"code":"B","on_hand":100,"sales":0}|NULL )"
                  R"(gone|1|add|NULL|{"id":1,"code":"B"})");
   }
