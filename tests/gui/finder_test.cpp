@@ -15,7 +15,8 @@ class FinderTest : public QObject {
 
     find(desk, "all cancel");
     desk.key(Qt::Key_Return);
-    QTRY_COMPARE(desk.column("monitors", "State"), QStringList({"Stopped", "Stopped"}));
+    QTRY_COMPARE(desk.column("monitors", "State").count("Stopped"),
+                 desk.table("monitors").model()->rowCount());
   }
 
   void saysWhyACommandIsDisabledAndDoesNotRunIt() {

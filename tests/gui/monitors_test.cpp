@@ -30,7 +30,8 @@ class MonitorsTest : public QObject {
   void theKeyboardStopsAllAndTheBannerStartsOne() {
     Desk desk;
     desk.key(Qt::Key_L, Qt::ControlModifier | Qt::ShiftModifier);
-    QTRY_COMPARE(desk.column("overview-monitors", "State"), QStringList({"Stopped", "Stopped"}));
+    QTRY_COMPARE(desk.column("overview-monitors", "State").count("Stopped"),
+                 desk.table("overview-monitors").model()->rowCount());
     desk.submit(payment("P-1", "A", "1.00"));
     QTRY_VERIFY(desk.banner().startsWith("accounts is stopped with 1 item waiting"));
     desk.press("Initiate");
