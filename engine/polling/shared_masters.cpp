@@ -1,0 +1,290 @@
+#include "engine/polling/shared_masters.h"
+
+#include <QByteArray>
+
+#include "engine/scripts/formula.h"
+
+namespace daybook::polling {
+namespace {
+
+// A statement in the making, with the values for its parameters.
+class RecordSql {
+ public:
+  explicit RecordSql(const SharedMaster& master) : master_(master) {}
+
+  std::string parameter(const std::string& column, const Field& field) {
+    Value value = valueOf(field);
+    if (value.hasBytes() && master_.blobs.contains(column)) {
+      const QByteArray bytes = QByteArray::fromHex(QByteArray(value.bytes().data(), std::ssize(value.bytes())));
+      value = Value::ofBlob(text_.keep(bytes.toStdString()));
+    }
+    values_.push_back(text_.keep(value));
+    return vocabulary_.names.emplace_back(fmt::format(":v{}", values_.size()));
+  }
+
+  // ("a", "b") = (:v1, :v2), with that comparison.
+  std::string keyIs(std::string_view comparison, const Image& record) {
+    const Image key = master_.keyOf(record);
+    std::vector<std::string> parameters;
+    for (const std::string& column : master_.key) {
+      parameters.push_back(parameter(column, key.at(column)));
+    }
+    return fmt::format("({}) {} ({})", listOf(master_.key), comparison, joined(parameters));
+  }
+
+  // As the site's own SQL, since its triggers run.
+  void change(Guard& guard, const std::string& sql) {
+    Script(guard, {master_.name, sql}, vocabulary_).run(values_);
+  }
+
+  std::vector<Image> select(Database& db, const std::string& rest) {
+    const std::string text =
+        fmt::format("SELECT {} FROM {} {}", listOf(master_.columns), quotedName(master_.name), rest);
+    std::string_view sql = text;
+    Statement statement(db.handle(), sql);
+    for (std::size_t index = 0; index < values_.size(); ++index) {
+      statement.bind(static_cast<int>(index) + 1, values_[index]);
+    }
+    std::vector<Image> records;
+    while (statement.step()) {
+      Image& record = records.emplace_back();
+      for (const std::string& column : master_.columns) {
+        record.emplace(column, fieldOf(statement.column(static_cast<int>(record.size()))));
+      }
+    }
+    return records;
+  }
+
+  static std::string listOf(std::vector<std::string> columns) {
+    std::ranges::transform(columns, columns.begin(), quotedName);
+    return joined(columns);
+  }
+
+ private:
+  const SharedMaster& master_;
+  Vocabulary vocabulary_;
+  std::vector<Value> values_;
+  Arena text_;
+};
+
+// By table, the columns that a type's script can update, itself or through triggers.
+Guard::Columns columnsThatPostingUpdates(Guard& guard, const Definitions& definitions) {
+  Guard::Columns columns;
+  for (const TypeDefinition& type : definitions.types) {
+    if (const auto& script = findNamed(definitions.programs, type.program)->script) {
+      const Script compiled(guard, *script, {.any_name = true});
+      columns.insert(guard.updated().begin(), guard.updated().end());
+    }
+  }
+  return columns;
+}
+
+SharedMaster sharedMasterOf(Database& db, const Master& master, const Guard::Columns& updated,
+                            const PollingDefinition& polling) {
+  SharedMaster shared{master.name};
+  for (const std::size_t column : master.key) {
+    shared.key.push_back(master.columns[column].name);
+  }
+  const auto chosen = polling.local.find(master.name);
+  for (Rows row = db.query("SELECT name, type LIKE 'BLOB', hidden, pk FROM pragma_table_xinfo(?)", master.name);
+       row.next();) {
+    const auto [name, is_blob, generated, in_key] = row.as<std::string, bool, bool, bool>();
+    const bool local = chosen != polling.local.end() ? std::ranges::count(chosen->second, name) > 0
+                                                     : updated.contains({master.name, name});
+    if (generated || (local && !in_key)) {
+      shared.local.insert(name);
+    } else {
+      shared.columns.push_back(name);
+    }
+    if (is_blob) {
+      shared.blobs.insert(name);
+    }
+  }
+  return shared;
+}
+
+void putParentsFirst(Database& db, std::vector<SharedMaster>& masters) {
+  for (auto next = masters.begin(); next != masters.end(); ++next) {
+    const auto is_free = [&](const SharedMaster& child) {
+      return std::none_of(next, masters.end(), [&](const SharedMaster& parent) {
+        return parent.name != child.name &&
+               db.value<bool>(R"(SELECT 1 FROM pragma_foreign_key_list(?) WHERE "table" = ? COLLATE NOCASE)",
+                              child.name, parent.name);
+      });
+    };
+    if (const auto free = std::find_if(next, masters.end(), is_free); free != masters.end()) {
+      std::rotate(next, free, free + 1);
+    }
+  }
+}
+
+void checkFilter(const Filter& filter, const std::vector<SharedMaster>& masters) {
+  for (const std::string& name : filter.masters) {
+    if (name != "*" && findNamed(masters, name) == nullptr) {
+      fail(ErrorCode::invalid, "{}: {} is not a master file with a primary key; those are {}",
+           filter.place, cited(name), namesOf(masters));
+    }
+  }
+  for (const auto& [name, condition] : filter.where) {
+    const SharedMaster* master = findNamed(masters, name);
+    const Formula formula(condition);
+    for (const std::string& field : formula.names()) {
+      if (master == nullptr || std::ranges::count(master->columns, field) == 0) {
+        fail(ErrorCode::invalid, "{}: :{} is not a shared column of {}", filter.place, field, name);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Image SharedMaster::shared(Image image) const {
+  std::erase_if(image, [&](const auto& field) { return local.contains(field.first); });
+  return image;
+}
+
+Image SharedMaster::keyOf(const Image& image) const {
+  Image parts;
+  for (const std::string& column : key) {
+    const auto found = image.find(column);
+    if (found == image.end()) {
+      fail(ErrorCode::refused, "The record has no {}, which is the key of {} here", column, name);
+    }
+    parts.insert(*found);
+  }
+  return parts;
+}
+
+std::string SharedMaster::keyText(const Image& image) const {
+  std::vector<std::string> parts;
+  for (const std::string& column : key) {
+    parts.push_back(image.contains(column) ? textOf(image.at(column)) : "?");
+  }
+  return joined(parts, "/");
+}
+
+std::optional<Image> SharedMaster::find(Database& db, const Image& image) const {
+  RecordSql sql(*this);
+  std::vector<Image> found = sql.select(db, "WHERE " + sql.keyIs("=", image));
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+std::vector<Image> SharedMaster::page(Database& db, const std::optional<Image>& after,
+                                      std::int64_t most) const {
+  RecordSql sql(*this);
+  return sql.select(db, fmt::format("{} ORDER BY {} LIMIT {}", after ? "WHERE " + sql.keyIs(">", *after) : "",
+                                    RecordSql::listOf(key), most));
+}
+
+void SharedMaster::add(Guard& guard, const Image& record) const {
+  RecordSql sql(*this);
+  std::vector<std::string> names;
+  std::vector<std::string> parameters;
+  for (const auto& [column, field] : record) {
+    if (std::ranges::count(columns, column) > 0) {
+      names.push_back(column);
+      parameters.push_back(sql.parameter(column, field));
+    }
+  }
+  sql.change(guard, fmt::format("INSERT OR ABORT INTO {} ({}) VALUES ({})", quotedName(name),
+                                RecordSql::listOf(names), joined(parameters)));
+}
+
+void SharedMaster::alter(Guard& guard, const Image& record, const Image& fields) const {
+  RecordSql sql(*this);
+  std::vector<std::string> settings;
+  for (const auto& [column, field] : fields) {
+    settings.push_back(quotedName(column) + " = " + sql.parameter(column, field));
+  }
+  if (!settings.empty()) {
+    sql.change(guard, fmt::format("UPDATE OR ABORT {} SET {} WHERE {}", quotedName(name), joined(settings),
+                                  sql.keyIs("=", record)));
+  }
+}
+
+void SharedMaster::remove(Guard& guard, const Image& record) const {
+  RecordSql sql(*this);
+  sql.change(guard, fmt::format("DELETE FROM {} WHERE {}", quotedName(name), sql.keyIs("=", record)));
+}
+
+SharedMasters::SharedMasters(Catalog& catalog, Sandbox& sandbox) : catalog_(catalog), sandbox_(sandbox) {
+  catalog.onApply([this](Commit& commit, const Definitions& /*previous*/,
+                         std::vector<std::string>& changes) { check(commit, changes); });
+}
+
+const std::vector<SharedMaster>& SharedMasters::all(Database& db) {
+  if (definitions_ == catalog_.current()) {
+    return masters_;
+  }
+  const Definitions& definitions = *catalog_.current();
+  const Guard::Columns updated = columnsThatPostingUpdates(sandbox_.guard(), definitions);
+  masters_.clear();
+  for (const Master& master : sandbox_.masters()) {
+    if (master.key.front() < master.columns.size()) {
+      masters_.push_back(sharedMasterOf(db, master, updated, definitions.part<PollingDefinition>()));
+    }
+  }
+  putParentsFirst(db, masters_);
+  definitions_ = catalog_.current();
+  return masters_;
+}
+
+void SharedMasters::check(Commit& commit, std::vector<std::string>& changes) {
+  const Definitions& definitions = *catalog_.current();
+  const auto& polling = definitions.part<PollingDefinition>();
+  for (const auto& [name, local] : polling.local) {
+    const SharedMaster* master = find(commit.db(), name);
+    for (const std::string& column : local) {
+      if (master != nullptr && !master->local.contains(column)) {
+        fail(ErrorCode::invalid, "{}.local: {} is not a column of it, or is part of its key",
+             findNamed(definitions.masters, name)->place, cited(column));
+      }
+    }
+  }
+  if (polling.links.empty()) {
+    return;
+  }
+  for (const LinkDefinition& link : polling.links) {
+    checkFilter(link.send, all(commit.db()));
+    checkFilter(link.receive, all(commit.db()));
+  }
+  for (const SharedMaster& master : all(commit.db())) {
+    if (!master.local.empty()) {
+      changes.push_back(fmt::format("local, and so not polled, in {}: {}", master.name,
+                                    joined({master.local.begin(), master.local.end()})));
+    }
+  }
+}
+
+bool meets(const Filter& filter, std::string_view master, const Image& record) {
+  const auto condition = filter.where.find(master);
+  if (condition == filter.where.end()) {
+    return true;
+  }
+  thread_local std::map<std::string, Formula> formulas;
+  Formula& formula = formulas.try_emplace(condition->second, condition->second).first->second;
+  try {
+    const Value result = formula.evaluate([&](std::size_t index) {
+      const auto field = record.find(formula.names()[index]);
+      return field != record.end() ? valueOf(field->second) : Value();
+    });
+    return result.integer() != 0 || result.real() != 0;
+  } catch (const SqlError&) {
+    // As with NULL, a condition that cannot be worked out is not met. It must not stop the link.
+    return false;
+  }
+}
+
+std::optional<Change> filtered(const Filter& filter, Change change) {
+  if (!filter.passesMaster(change.master)) {
+    return std::nullopt;
+  }
+  if (change.before && !meets(filter, change.master, *change.before)) {
+    change.before.reset();
+  }
+  const bool met = change.before || (change.after && meets(filter, change.master, *change.after));
+  return met && std::ranges::count(filter.operations, change.kind()) > 0 ? std::optional(std::move(change))
+                                                                         : std::nullopt;
+}
+
+}  // namespace daybook::polling

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <set>
+
+#include "engine/polling/image.h"
+#include "engine/polling/link_definition.h"
+#include "engine/scripts/sandbox.h"
+
+namespace daybook::polling {
+
+// A master file as polling sees it: without its local columns, which posting updates at each site.
+struct SharedMaster {
+  // Leaves out the local fields.
+  Image shared(Image image) const;
+  // Throws if the image lacks a part of it. As JSON, it names the record.
+  Image keyOf(const Image& image) const;
+  // "A", or "1/x" for a key of several parts.
+  std::string keyText(const Image& image) const;
+
+  std::optional<Image> find(Database& db, const Image& image) const;
+  // In the order of the key, after the record `after`.
+  std::vector<Image> page(Database& db, const std::optional<Image>& after, std::int64_t most) const;
+
+  // These three only within Sandbox::attempt. Adding ignores the fields that this site lacks.
+  void add(Guard& guard, const Image& record) const;
+  void alter(Guard& guard, const Image& record, const Image& fields) const;
+  void remove(Guard& guard, const Image& record) const;
+
+  std::string name;
+  std::vector<std::string> key;
+  // The shared ones that can be written.
+  std::vector<std::string> columns;
+  std::set<std::string, std::less<>> local;
+  std::set<std::string, std::less<>> blobs;
+};
+
+// The master files that can be polled, which are those with a primary key. For the writer.
+class SharedMasters {
+ public:
+  SharedMasters(Catalog& catalog, Sandbox& sandbox);
+
+  // Each after those that it has foreign keys to.
+  const std::vector<SharedMaster>& all(Database& db);
+  // Null if there is none.
+  const SharedMaster* find(Database& db, std::string_view name) { return findNamed(all(db), name); }
+
+ private:
+  void check(Commit& commit, std::vector<std::string>& changes);
+
+  Catalog& catalog_;
+  Sandbox& sandbox_;
+  std::shared_ptr<const Definitions> definitions_;
+  std::vector<SharedMaster> masters_;
+};
+
+// Whether the record meets the filter's condition, if that has one.
+bool meets(const Filter& filter, std::string_view master, const Image& record);
+// The change as it passes the filter, if it does.
+std::optional<Change> filtered(const Filter& filter, Change change);
+
+}  // namespace daybook::polling
