@@ -2,7 +2,6 @@
 
 #include <QHash>
 
-#include "engine/values/money.h"
 #include "models/strings.h"
 
 namespace daybook::console {
@@ -16,21 +15,6 @@ QString currencySign(const QString& code, const QLocale& locale) {
   static const QHash<QString, QString> signs{
       {"EUR", "€"}, {"GBP", "£"}, {"INR", "₹"}, {"USD", "US$"}};
   return signs.value(code, code);
-}
-
-MoneySum minorUnits(std::string_view amount) {
-  MoneySum minor = 0;
-  for (const char letter : amount) {
-    if (letter >= '0' && letter <= '9') {
-      minor = minor * 10 + (letter - '0');
-    }
-  }
-  return amount.starts_with('-') ? -minor : minor;
-}
-
-std::string_view fractionOf(std::string_view amount) {
-  const std::size_t point = amount.find('.');
-  return point == std::string_view::npos ? std::string_view() : amount.substr(point + 1);
 }
 
 }  // namespace
@@ -76,7 +60,7 @@ QString Format::money(const protocol::Amount& amount) const {
   const bool negative = text.starts_with('-');
   text.remove_prefix(negative ? 1 : 0);
   QString figure = groupedDigits(text.substr(0, text.find('.')));
-  if (const std::string_view fraction = fractionOf(text); !fraction.empty()) {
+  if (const std::string_view fraction = protocol::fractionOf(text); !fraction.empty()) {
     figure += locale_.decimalPoint() + plainDigits(fraction);
   }
   return (negative ? locale_.negativeSign() : QString()) + before_amount_ + figure + after_amount_;
@@ -155,11 +139,6 @@ QDate toQDate(Date date) {
 
 Date fromQDate(QDate date) {
   return Date::parse(date.toString(Qt::ISODate).toStdString());
-}
-
-protocol::Amount sum(const protocol::Amount& one, const protocol::Amount& other) {
-  const std::size_t decimals = std::max(fractionOf(one.text).size(), fractionOf(other.text).size());
-  return {formatMoney(minorUnits(one.text) + minorUnits(other.text), static_cast<int>(decimals))};
 }
 
 }  // namespace daybook::console

@@ -4,7 +4,7 @@
 #include <QDateTime>
 #include <QLocale>
 
-#include "engine/protocol/scalars.h"
+#include "engine/protocol/amounts.h"
 #include "engine/values/time_zone.h"
 
 namespace daybook::console {
@@ -53,8 +53,5 @@ class Format {
 
 QDate toQDate(Date date);
 Date fromQDate(QDate date);
-
-// Both have the site's decimals, or are empty for nothing.
-protocol::Amount sum(const protocol::Amount& one, const protocol::Amount& other);
 
 }  // namespace daybook::console

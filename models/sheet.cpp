@@ -2,22 +2,14 @@
 
 #include <QSaveFile>
 
+#include "engine/values/csv.h"
 #include "engine/values/error.h"
 
 namespace daybook::console {
 namespace {
 
-QString delimitedField(QString text) {
-  // Spreadsheets skip leading blanks before they look for a formula.
-  const QString start = text.trimmed().left(1);
-  if (!start.isEmpty() && QStringLiteral("=+-@").contains(start)) {
-    text.prepend('\'');
-  }
-  // Every separator is quoted, because the reader's locale decides which one splits.
-  const bool needs_quotes = std::ranges::any_of(std::as_const(text), [](QChar letter) {
-    return QStringView(u",;\t\"\r\n").contains(letter);
-  });
-  return needs_quotes ? '"' + text.replace('"', "\"\"") + '"' : text;
+QString delimitedField(const QString& text) {
+  return QString::fromStdString(csvText(text.toStdString()));
 }
 
 }  // namespace

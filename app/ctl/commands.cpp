@@ -15,6 +15,8 @@ std::vector<Command> allCommands() {
       monitorCommand(),
       showCommand(),
       stuckCommand(),
+      dayCommand(),
+      jobCommand(),
       journalCommand(),
       tokenCommand(),
       verifyCommand(),

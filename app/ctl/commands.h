@@ -14,6 +14,8 @@ Command drainCommand();
 Command monitorCommand();
 Command showCommand();
 Command stuckCommand();
+Command dayCommand();
+Command jobCommand();
 Command journalCommand();
 Command tokenCommand();
 Command verifyCommand();

@@ -3,6 +3,8 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include <csignal>
+
 #include "engine/api/server.h"
 #include "engine/days/business_days.h"
 #include "engine/intake/uploads.h"
@@ -107,6 +109,8 @@ class Engine::Parts {
 };
 
 std::unique_ptr<Engine> Engine::tryStart(const EngineOptions& options) {
+  // A limit on file size is then a write that fails, like a full disk, and not the end.
+  std::signal(SIGXFSZ, SIG_IGN);
   std::unique_ptr<Tenancy> tenancy = Tenancy::tryTake(options);
   if (!tenancy) {
     return nullptr;
