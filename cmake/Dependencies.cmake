@@ -1,5 +1,5 @@
 # scripts/packages.sh names the Debian package of each.
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets PrintSupport Svg)
 find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json)
 find_package(CURL 7.87 REQUIRED)
 find_package(fmt REQUIRED)

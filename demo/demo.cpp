@@ -4,6 +4,7 @@
 #include <QTemporaryDir>
 
 #include "demo/morning.h"
+#include "demo/past_days.h"
 #include "demo/tills.h"
 #include "engine/site/open_site.h"
 #include "engine/templates/templates.h"
@@ -24,6 +25,7 @@ Demo::Demo() : shop_(std::make_unique<Shop>()) {
   }
   writeEmbedded("demo/shop", folder());
   demo::Trade trade;
+  demo::playPastDays(folder(), trade);
   demo::playMorning(folder(), trade);
   shop_->site = openSite({.folder = folder()});
   shop_->tills.emplace(folder(), std::move(trade));

@@ -50,10 +50,8 @@ Duration morningLength() {
 void playMorning(const std::filesystem::path& folder, Trade& trade) {
   const Duration length = morningLength();
   SlowClock clock(length);
-  const OpenSite site = openSite({.folder = folder, .may_create = true, .clock = &clock});
+  const OpenSite site = openSite({.folder = folder, .clock = &clock});
   Client& client = *site.client;
-  client.call(protocol::Apply{});
-  client.call(protocol::Submit{protocol::WaitFor::posted, trade.openingStock()});
 
   for (int step = 1; step <= morning_steps; ++step) {
     clock.setBehind(length * (morning_steps - step) / morning_steps);

@@ -106,6 +106,10 @@ QString Format::fullDay(Date date) const {
   return locale_.toString(toQDate(date), tr("ddd d MMM yyyy"));
 }
 
+QString Format::longDay(Date date) const {
+  return locale_.toString(toQDate(date), tr("dddd d MMMM yyyy"));
+}
+
 QString Format::minute(Instant instant) const {
   return onTheWall(instant, tr("HH:mm"));
 }

@@ -32,6 +32,8 @@ class Format {
   // "Sat 2 Jan", and "Sat 2 Jan 2027"
   QString day(Date date) const;
   QString fullDay(Date date) const;
+  // "Saturday 2 January 2027"
+  QString longDay(Date date) const;
 
   // These are in the site's time zone: "21:30", "21:30:05" and "2 Jan 2027 21:30:05.120".
   QString minute(Instant instant) const;

@@ -44,6 +44,12 @@ class LiveSite : public QObject {
   const protocol::QueueStatus* queue(std::string_view name) const;
   Duration ageOf(Instant instant) const { return status_.now - instant; }
 
+  // The current day, unless an earlier one is not yet complete.
+  protocol::DayStatus dayInHand() const { return unfinished_day_.value_or(status_.day); }
+  void setUnfinishedDay(std::optional<protocol::DayStatus> day) {
+    unfinished_day_ = std::move(day);
+  }
+
   // While stale, status() is the last that the engine gave.
   bool stale() const { return stale_; }
   // Why an operation that needs this right cannot be called now; empty if it can.
@@ -94,6 +100,7 @@ class LiveSite : public QObject {
   SitePlace place_;
   SiteDescription description_;
   protocol::Status status_;
+  std::optional<protocol::DayStatus> unfinished_day_;
   bool stale_ = false;
   bool polling_ = false;
   bool poll_again_ = false;

@@ -56,9 +56,16 @@ QString delimited(const Sheet& sheet, QChar separator) {
   return text;
 }
 
-void writeCsv(const Sheet& sheet, const QString& path) {
+QByteArray spreadsheetBytes(const QString& text) {
   // Without the byte-order mark, Excel does not read UTF-8.
-  const QByteArray bytes = (QChar(QChar::ByteOrderMark) + delimited(sheet, ',')).toUtf8();
+  return (QChar(QChar::ByteOrderMark) + text).toUtf8();
+}
+
+void writeCsv(const Sheet& sheet, const QString& path) {
+  writeWhole(spreadsheetBytes(delimited(sheet, ',')), path);
+}
+
+void writeWhole(const QByteArray& bytes, const QString& path) {
   QSaveFile file(path);
   if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
     fail(ErrorCode::unavailable, "{}: {}", path.toStdString(), file.errorString().toStdString());

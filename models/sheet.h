@@ -27,7 +27,11 @@ Sheet sheetOf(const TableModel& model, const QList<int>& rows, const QList<int>&
 // no other value can become a formula.
 QString delimited(const Sheet& sheet, QChar separator);
 
-// Replaces the file whole or not at all. Blocks.
+// What a file of this delimited text holds.
+QByteArray spreadsheetBytes(const QString& text);
+
+// These replace the file whole or not at all, and block.
+void writeWhole(const QByteArray& bytes, const QString& path);
 void writeCsv(const Sheet& sheet, const QString& path);
 
 }  // namespace daybook::console

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(daybook_views STATIC ${sources})
-target_link_libraries(daybook_views PUBLIC Qt6::Widgets daybook_models PRIVATE Qt6::Svg daybook_icons)
+target_link_libraries(daybook_views PUBLIC Qt6::Widgets daybook_models PRIVATE Qt6::PrintSupport Qt6::Svg daybook_icons)
 daybook_qt_code(
   daybook_views <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDateTime> <QDialog>
   <QFormLayout> <QHeaderView> <QKeyEvent> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPointer>

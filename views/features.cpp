@@ -1,5 +1,7 @@
 #include "views/features.h"
 
+#include "views/days/day_page.h"
+#include "views/jobs/jobs_page.h"
 #include "views/monitors/monitors_page.h"
 #include "views/overview/overview_page.h"
 #include "views/register/register_page.h"
@@ -11,7 +13,9 @@ void addFeatures(Shell& shell) {
   auto& monitors = *new MonitorControls(shell);
   auto& stuck = *new StuckCommands(shell);
   addSubmitFile(shell);
-  addOverview(shell, monitors);
+  OverviewPage& overview = addOverview(shell, monitors);
+  addBusinessDay(shell, overview);
+  addJobs(shell);
   addMonitors(shell, monitors, stuck);
   addRegister(shell);
 }

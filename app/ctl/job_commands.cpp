@@ -21,8 +21,8 @@ std::string jobDuration(const protocol::JobInfo& job) {
 }
 
 std::string jobLine(const protocol::JobInfo& job) {
-  return printable(fmt::format("Job {}, {}, is {}. {}", number(job.id), jobCall(job),
-                               nameOf(job.state), job.why)) +
+  return printable(fmt::format("Job {} ({}) is {}.{}{}", number(job.id), jobCall(job),
+                               nameOf(job.state), job.why.empty() ? "" : " ", job.why)) +
          '\n';
 }
 
@@ -159,7 +159,7 @@ Command jobCommand() {
         runJobControl<JobAction::hold>},
        {"release", "Let it run again", {either, reason}, runJobControl<JobAction::release>},
        {"cancel",
-        "Give up a job that is not running",
+        "Give up a job that has not started",
         {id, reason},
         runJobControl<JobAction::cancel>},
        {"schedules", "List the daily jobs", {}, runJobSchedules},

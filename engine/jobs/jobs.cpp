@@ -28,8 +28,11 @@ void checkParameter(std::string_view name, std::string_view text) {
 Instant parseDueTime(const std::string& text, const TimeZone& zone, Instant now) {
   try {
     if (const std::size_t colon = text.find(':'); colon == 1 || colon == 2) {
-      const auto time =
-          DateTime::parse((colon == 1 ? "2000-01-01 0" : "2000-01-01 ") + text).time_of_day;
+      const DateTime alone = DateTime::parse((colon == 1 ? "2000-01-01 0" : "2000-01-01 ") + text);
+      if (alone.offset) {
+        fail(ErrorCode::invalid, "an offset needs a date");
+      }
+      const auto time = alone.time_of_day;
       return instantAt(zone, lastDateReached(zone, time, now).plusDays(1), time);
     }
     const DateTime given = DateTime::parse(text);

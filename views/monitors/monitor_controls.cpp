@@ -3,6 +3,7 @@
 #include <QSpinBox>
 
 #include "engine/values/limits.h"
+#include "engine/values/text.h"
 #include "models/strings.h"
 #include "models/words.h"
 #include "views/widgets/prompt.h"
@@ -24,6 +25,11 @@ bool canInitiate(const QueueStatus& queue) {
 // Cancelling a failed monitor ends its attempts to restart.
 bool canCancel(const QueueStatus& queue) {
   return isRunning(queue) || queue.state == MonitorState::failed;
+}
+
+// One that is stopping still waits for its programs.
+bool canCancelNow(const QueueStatus& queue) {
+  return isRunning(queue) || queue.state == MonitorState::stopping;
 }
 
 bool canShutDown(const QueueStatus& queue) {
@@ -88,6 +94,11 @@ void MonitorControls::addCommands() {
                  .summary = tr("Let running work finish, and take no more"),
                  .obstacle = obstacle(canCancel, false, tr("It is not running")),
                  .run = cancelling(false)});
+  cancel_now_ = add({.id = "monitors.cancel_now",
+                     .text = tr("Cancel &Now…"),
+                     .summary = tr("Stop at once, and end the programs that are running"),
+                     .obstacle = obstacle(canCancelNow, false, tr("It is not running")),
+                     .run = [this] { askToCancelNow(); }});
   shut_down_ = add(
       {.id = "monitors.shut_down",
        .text = tr("&Shut Down Monitor"),
@@ -134,7 +145,7 @@ TableView* MonitorControls::newView(const QString& key) {
   TableView* view = shell_.newTable(*table_, key, tr("Monitors"));
   view->setSelectionModel(selection_);
   view->setEmptyText(Icon::inbox, tr("This site has no queues"));
-  view->addActions({initiate_, cancel_, shut_down_, set_workers_});
+  view->addActions({initiate_, cancel_, cancel_now_, shut_down_, set_workers_});
   if (trends_ == nullptr) {
     trends_ =
         new LiveQuery(shell_.site(), view, LiveQuery::Repeat::always, std::chrono::seconds(1));
@@ -180,6 +191,26 @@ std::function<QString()> MonitorControls::obstacle(Test test, bool all,
     }
     return names(test, all).empty() ? if_none : QString();
   };
+}
+
+void MonitorControls::askToCancelNow() {
+  const std::vector<std::string> monitors = names(canCancelNow, false);
+  auto* prompt = new Prompt(
+      &shell_, tr("Cancel %1 now?").arg(toQt(joined(monitors))),
+      tr("Running programs are ended. Nobody will know whether they did their work, so their items "
+         "are stuck as outcome unknown unless the program is idempotent."));
+  prompt->cancelButton().setText(tr("Let Them Run"));
+  prompt->addChoice(
+      tr("Cancel Now"),
+      [this, monitors] {
+        for (const std::string& name : monitors) {
+          shell_.perform(protocol::CancelMonitor{name, "", true},
+                         tr("%1 was not cancelled").arg(toQt(name)),
+                         [](const QueueStatus& /*now*/) {});
+        }
+      },
+      "danger");
+  prompt->open();
 }
 
 void MonitorControls::askWorkers() {

@@ -35,6 +35,7 @@ class MonitorControls : public QObject {
   template <class Operation>
   void order(const std::vector<std::string>& monitors, const QString& failure);
   void addCommands();
+  void askToCancelNow();
   void askWorkers();
   std::vector<Finding> find(const QString& typed);
 
@@ -44,6 +45,7 @@ class MonitorControls : public QObject {
   LiveQuery* trends_ = nullptr;
   QAction* initiate_ = nullptr;
   QAction* cancel_ = nullptr;
+  QAction* cancel_now_ = nullptr;
   QAction* shut_down_ = nullptr;
   QAction* set_workers_ = nullptr;
 };

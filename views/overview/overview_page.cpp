@@ -80,9 +80,10 @@ void OverviewPage::showStatus() {
   const auto pair = [](const QString& one, const QString& other) {
     return other.isEmpty() ? one : tr("%1 · %2").arg(one, other);
   };
-  day_->setFigure(format.day(status.day.date),
-                  status.day.state == DayState::complete_failed ? Tone::danger : Tone::plain);
-  day_->setRemark(pair(Words::state(status.day.state), day_remark_));
+  const protocol::DayStatus day = site_.dayInHand();
+  day_->setFigure(format.day(day.date),
+                  day.state == DayState::complete_failed ? Tone::danger : Tone::plain);
+  day_->setRemark(pair(Words::state(day.state), day_remark_));
   // From the table below once that has figures, so that the page never shows two totals at once.
   const bool listed = totals_->state() == TableModel::State::ready && totals_->rowCount() > 0;
   posted_->setFigure(

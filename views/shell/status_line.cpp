@@ -35,8 +35,8 @@ void StatusLine::refresh() {
   const protocol::Status& status = site_.status();
   const protocol::Caller& caller = site_.info().caller;
   connection_->setCell(connection());
-  day_->setText(
-      tr("%1 · %2").arg(site_.format().fullDay(status.day.date), Words::state(status.day.state)));
+  const protocol::DayStatus day = site_.dayInHand();
+  day_->setText(tr("%1 · %2").arg(site_.format().fullDay(day.date), Words::state(day.state)));
   disk_->setText(tr("Disk %1 free").arg(site_.format().bytes(status.disk_free)));
   caller_->setText(tr("%1 · %2").arg(toQt(caller.name), toQt(nameOf(caller.role))));
 }

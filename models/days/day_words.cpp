@@ -1,0 +1,157 @@
+#include "models/days/day_words.h"
+
+#include "engine/client/day_ending.h"
+#include "models/strings.h"
+#include "models/words.h"
+
+namespace daybook::console {
+namespace {
+
+using protocol::TargetState;
+
+Cell markAhead(const QString& text) {
+  return {text, Tone::muted, Icon::circle};
+}
+Cell markUnderWay(const QString& text) {
+  return {text, Tone::accent, Icon::hourglass_split, true};
+}
+Cell markDone(const QString& text) {
+  return {text, Tone::plain, Icon::check_circle};
+}
+Cell markWrong(const QString& text, Tone tone = Tone::danger) {
+  return {text, tone, alarmIcon(tone), true};
+}
+
+}  // namespace
+
+Cell DayWords::state(const protocol::DaySummary& day) {
+  QString text = Words::state(day.state);
+  if (day.forced) {
+    text = tr("%1, forced").arg(text);
+  } else if (day.run > 1) {
+    text = tr("%1, run %2").arg(text).arg(day.run);
+  }
+  if (day.state == DayState::open) {
+    return {text, Tone::plain, Icon::circle};
+  }
+  if (isEnding(day.state)) {
+    return markUnderWay(text);
+  }
+  return day.state == DayState::complete ? markDone(text) : markWrong(text);
+}
+
+Cell DayWords::state(const protocol::TargetInfo& target) {
+  switch (target.state) {
+    case TargetState::running:
+      return markUnderWay(tr("Running"));
+    case TargetState::awaiting:
+      return markUnderWay(tr("Awaiting reply"));
+    case TargetState::succeeded:
+      return markDone(tr("Done"));
+    case TargetState::failed:
+      return markWrong(tr("Failed with %1").arg(target.code.value_or(1)));
+    case TargetState::outcome_unknown:
+      return markWrong(tr("Outcome unknown"));
+    case TargetState::waived:
+      return {tr("Waived"), Tone::muted, Icon::dash_circle};
+    case TargetState::pending:
+      break;
+  }
+  return markAhead(tr("To be sent"));
+}
+
+QString DayWords::duration(const Format& format, Duration duration) {
+  using namespace std::chrono_literals;
+  if (duration < 1s) {
+    return tr("%1 ms").arg(std::max(duration, Duration()).count());
+  }
+  if (duration < 10s) {
+    return tr("%1 s").arg(format.rate(std::chrono::duration<double>(duration).count()));
+  }
+  if (duration < 1min) {
+    return tr("%1 s").arg(duration / 1s);
+  }
+  return duration < 1h ? tr("%1 min %2 s").arg(duration / 1min).arg(duration % 1min / 1s)
+                       : tr("%1 h %2 min").arg(duration / 1h).arg(duration % 1h / 1min);
+}
+
+QString DayWords::outlook(const protocol::DayInfo& day, const Format& format) {
+  if (isEnding(day.state)) {
+    return day.time_left_ms && *day.time_left_ms >= std::chrono::seconds(1)
+               ? tr("about %1 left").arg(Format::age(*day.time_left_ms))
+               : QString();
+  }
+  if (day.state != DayState::open) {
+    return {};
+  }
+  return day.failures.empty()
+             ? tr("nothing stops the close")
+             : format.counted(std::ssize(day.failures), tr("%1 thing stops the close"),
+                              tr("%1 things stop the close"));
+}
+
+Cell DayWords::targetsStep(const protocol::DayInfo& day, const Format& format) {
+  const std::int64_t all = std::ssize(day.targets);
+  if (all == 0) {
+    return day.drained_at ? markDone(tr("No targets")) : markAhead(tr("No targets"));
+  }
+  if (!day.drained_at) {
+    return markAhead(format.counted(all, tr("%1 target"), tr("%1 targets")));
+  }
+  const auto done = std::ranges::count_if(day.targets, [](const protocol::TargetInfo& target) {
+    return target.state == TargetState::succeeded || target.state == TargetState::waived;
+  });
+  const QString text =
+      (day.mode == protocol::CloseMode::async ? tr("%1 of %2 replies") : tr("%1 of %2 targets"))
+          .arg(format.count(done), format.count(all));
+  if (done == all) {
+    return markDone(text);
+  }
+  return isEnding(day.state) ? markUnderWay(text) : markWrong(text);
+}
+
+std::array<Cell, 5> DayWords::steps(const protocol::DayInfo& day, const Format& format) {
+  std::array steps{
+      markAhead(tr("Check")),
+      markAhead(day.ends_at ? tr("Cut off at %1").arg(format.minute(*day.ends_at)) : tr("Cut off")),
+      markAhead(tr("Drain")), targetsStep(day, format), markAhead(tr("Complete"))};
+  auto& [check, cut_off, drain, targets, end] = steps;
+  if (!day.started_at) {
+    cut_off = day.date < day.current ? markDone(tr("Cut off")) : cut_off;
+    return steps;
+  }
+  const QString started = format.second(*day.started_at);
+  check = day.forced ? markWrong(tr("Forced %1").arg(started), Tone::warning)
+                     : markDone(tr("Checked %1").arg(started));
+  // A later run finds the day cut off already.
+  cut_off = markDone(day.run == 1 ? tr("Cut off %1").arg(started) : tr("Cut off"));
+  if (day.drained_at) {
+    drain = markDone(tr("Drained %1").arg(format.second(*day.drained_at)));
+  } else {
+    drain = isEnding(day.state) ? markUnderWay(tr("%1 left to post").arg(format.count(day.waiting)))
+                                : markWrong(tr("Not drained"));
+  }
+  if (day.state == DayState::complete && day.finished_at) {
+    end = markDone(tr("Complete %1").arg(format.second(*day.finished_at)));
+  }
+  return steps;
+}
+
+Place DayWords::fixOf(const protocol::CheckFailure& failure) {
+  if (failure.is_target) {
+    return {PageId::definitions};
+  }
+  if (failure.name == "stuck" || failure.name == "held_up") {
+    return {PageId::stuck};
+  }
+  if (failure.name == "monitor") {
+    return {PageId::monitors, {toQt(failure.subject)}};
+  }
+  if (failure.name == "earlier_day") {
+    return {PageId::business_day, {toQt(failure.subject)}};
+  }
+  // What remains is about a branch or an intake file, of which the Journal has the alarm.
+  return {failure.name.starts_with("branch") ? PageId::branches : PageId::journal};
+}
+
+}  // namespace daybook::console

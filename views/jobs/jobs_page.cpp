@@ -1,0 +1,262 @@
+#include "views/jobs/jobs_page.h"
+
+#include "models/jobs/job_tables.h"
+#include "models/strings.h"
+#include "views/jobs/job_pane.h"
+#include "views/jobs/run_job_prompt.h"
+#include "views/widgets/prompt.h"
+
+namespace daybook::console {
+namespace {
+
+using protocol::JobAction;
+using protocol::JobState;
+
+constexpr std::int64_t jobs_listed = 500;
+
+// The one row that is selected and in sight, or null.
+template <class Row>
+const Row* soleRow(const TableView& view, const KeyedTable<Row>& table) {
+  const QList<int> rows = view.selection();
+  return view.isVisible() && rows.size() == 1 && !table.gone(rows.first()) ? &table.at(rows.first())
+                                                                           : nullptr;
+}
+
+bool allows(JobState state, JobAction action) {
+  const bool queued = state == JobState::scheduled || state == JobState::waiting;
+  if (action == JobAction::cancel) {
+    return queued || state == JobState::held;
+  }
+  return action == JobAction::hold ? queued : state == JobState::held;
+}
+
+class JobsPage : public Page {
+  Q_DECLARE_TR_FUNCTIONS(JobsPage)
+
+ public:
+  explicit JobsPage(Shell& shell)
+      : Page(PageId::jobs, tr("Jobs"), Icon::cpu),
+        shell_(shell),
+        jobs_(new JobTable(shell.site(), this)),
+        view_(shell.newTable(*jobs_, "jobs", tr("Jobs"))),
+        pane_(new JobPane(shell.site())) {
+    const std::array<Card*, 4> cards{makeJobs(), pane_, makeSchedules(), makeHosts()};
+    for (Card* card : cards) {
+      card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+    setLayout(down({{across({{cards[0], 3}, {cards[1], 2}}, space::apart), 5},
+                    {across({{cards[2], 1}, {cards[3], 1}}, space::apart), 2}}));
+    setFocusProxy(view_);
+  }
+
+  void reveal(const QStringList& subject) override {
+    wanted_ = subject.first();
+    view_->clearSelection();
+    selectWanted();
+  }
+
+ private:
+  QAction* add(int group, Command command) {
+    command.menu = Menu::jobs;
+    command.group = group;
+    command.right = protocol::Right::operate;
+    return shell_.addCommand(std::move(command));
+  }
+
+  QAction* addControl(JobAction action, Command command, const QString& obstacle) {
+    command.obstacle = [this, action, obstacle] {
+      const protocol::JobInfo* job = soleRow(*view_, *jobs_);
+      return job != nullptr && allows(job->state, action) ? QString() : obstacle;
+    };
+    command.run = [this, action] {
+      if (const protocol::JobInfo* job = soleRow(*view_, *jobs_)) {
+        action == JobAction::cancel ? askToCancel(*job) : control({job->id, action});
+      }
+    };
+    QAction* added = add(1, std::move(command));
+    view_->addAction(added);
+    addTool(buttonFor(added));
+    return added;
+  }
+
+  void control(const protocol::ControlJob& request) {
+    shell_.perform(request, tr("Job %1 was not changed").arg(number(request.id)),
+                   [](const protocol::JobInfo& /*job*/) {});
+  }
+
+  void askToCancel(const protocol::JobInfo& job) {
+    auto* prompt = new Prompt(
+        &shell_, tr("Cancel job %1?").arg(number(job.id)),
+        tr("This call of %1 is given up. That cannot be undone.").arg(toQt(job.program)));
+    const QLineEdit* reason = prompt->addReason();
+    prompt->cancelButton().setText(tr("Keep It"));
+    prompt->addChoice(
+        tr("Cancel Job"),
+        [this, id = job.id, reason] {
+          control({id, JobAction::cancel, reason->text().trimmed().toStdString()});
+        },
+        "danger");
+    prompt->open();
+  }
+
+  Card* makeJobs() {
+    addControl(JobAction::hold,
+               {.id = "jobs.hold",
+                .text = tr("&Hold Job"),
+                .short_text = tr("Hold"),
+                .summary = tr("Keep the job from running until it is released")},
+               tr("Select a job that has not started"));
+    addControl(JobAction::release,
+               {.id = "jobs.release",
+                .text = tr("Re&lease Job"),
+                .short_text = tr("Release"),
+                .summary = tr("Let a held job run")},
+               tr("Select a job that is held"));
+    addControl(JobAction::cancel,
+               {.id = "jobs.cancel",
+                .text = tr("&Cancel Job…"),
+                .short_text = tr("Cancel…"),
+                .summary = tr("Give the job up, on the record")},
+               tr("Select a job that has not started"));
+    QAction* run =
+        add(0, {.id = "jobs.run",
+                .text = tr("&Run Job…"),
+                .shortcut = tr("Ctrl+J"),
+                .summary = tr("Call a program, now or later"),
+                .run = [this] {
+                  const protocol::JobInfo* job = soleRow(*view_, *jobs_);
+                  askToRunJob(shell_, job == nullptr ? protocol::RunJob()
+                                                     : protocol::RunJob{job->program, job->param1,
+                                                                        job->param2, job->queue});
+                }});
+    view_->addAction(run);
+    addTool(buttonFor(run, "primary"));
+
+    view_->setEmptyText(Icon::cpu, tr("No job has run yet"),
+                        tr("Jobs ▸ Run Job calls a program, now or later."));
+    connect(view_, &TableView::selectionMoved, this, [this] {
+      const QList<int> rows = view_->selection();
+      pane_->showJob(rows.size() == 1 ? std::optional(jobs_->at(rows.first()).id) : std::nullopt);
+    });
+    auto* query = new LiveQuery(shell_.site(), view_);
+    connect(query, &LiveQuery::failed, jobs_, &TableModel::fail);
+    query->followCall(protocol::ListJobs{.limit = jobs_listed},
+                      [this](std::vector<protocol::JobInfo> jobs) { showJobs(std::move(jobs)); });
+    return new Card(down({view_}));
+  }
+
+  void showJobs(std::vector<protocol::JobInfo> jobs) {
+    const auto count = [&](JobState state) {
+      return std::ranges::count(jobs, state, &protocol::JobInfo::state);
+    };
+    const Format& format = shell_.site().format();
+    const QString counts =
+        tr("%1 running, %2 to come")
+            .arg(format.count(count(JobState::running)),
+                 format.count(count(JobState::waiting) + count(JobState::scheduled) +
+                              count(JobState::held)));
+    subtitle().setText(std::ssize(jobs) < jobs_listed
+                           ? counts
+                           : tr("%1, of the latest %2").arg(counts, format.count(jobs_listed)));
+    if (jobs_->state() != TableModel::State::ready && wanted_.isEmpty() && !jobs.empty()) {
+      wanted_ = QString::number(number(jobs.front().id));
+    }
+    jobs_->update(std::move(jobs));
+    selectWanted();
+  }
+
+  void selectWanted() {
+    if (const int row = wanted_.isEmpty() ? -1 : jobs_->find(wanted_); row >= 0) {
+      view_->selectOnly(row);
+      wanted_.clear();
+    }
+  }
+
+  Card* makeSchedules() {
+    auto* schedules = new ScheduleTable(shell_.site(), this);
+    TableView* view = shell_.newTable(*schedules, "schedules", tr("Schedules"));
+    view->setEmptyText(Icon::clock, tr("No job runs daily"),
+                       tr("A [job.NAME] section in site.toml adds one."));
+    auto* query = new LiveQuery(shell_.site(), view);
+    connect(query, &LiveQuery::failed, schedules, &TableModel::fail);
+    query->followCall(protocol::ListSchedules{},
+                      [schedules](auto rows) { schedules->update(std::move(rows)); });
+    const auto holding = [&](bool held, Command command, const QString& obstacle) {
+      command.obstacle = [view, schedules, held, obstacle] {
+        const protocol::ScheduleInfo* row = soleRow(*view, *schedules);
+        return row != nullptr && row->held != held ? QString() : obstacle;
+      };
+      command.run = [this, view, schedules, held] {
+        if (const protocol::ScheduleInfo* row = soleRow(*view, *schedules)) {
+          shell_.perform(protocol::HoldSchedule{row->name, held},
+                         tr("%1 was not changed").arg(toQt(row->name)), [](protocol::Done) {});
+        }
+      };
+      QAction* action = add(2, std::move(command));
+      view->addAction(action);
+      return buttonFor(action);
+    };
+    return new Card(tr("Schedules"), view,
+                    {holding(true,
+                             {.id = "jobs.hold_schedule",
+                              .text = tr("Hold &Schedule"),
+                              .short_text = tr("Hold"),
+                              .summary = tr("Queue no more of this daily job")},
+                             tr("Select a schedule that is not held")),
+                     holding(false,
+                             {.id = "jobs.release_schedule",
+                              .text = tr("Release Sch&edule"),
+                              .short_text = tr("Release"),
+                              .summary = tr("Let this daily job be queued again")},
+                             tr("Select a schedule that is held"))});
+  }
+
+  Card* makeHosts() {
+    auto* hosts = new HostTable(shell_.site(), this);
+    TableView* view = shell_.newTable(*hosts, "hosts", tr("Warm hosts"));
+    view->setEmptyText(Icon::cpu, tr("No library is loaded"),
+                       tr("A library stays here from its first call on."));
+    connect(&shell_.site(), &LiveSite::ticked, hosts, &TableModel::tick);
+    auto* query = new LiveQuery(shell_.site(), view, LiveQuery::Repeat::always);
+    connect(query, &LiveQuery::failed, hosts, &TableModel::fail);
+    query->followCall(protocol::ListPrograms{}, [hosts](const auto& all) { hosts->show(all); });
+    const auto replace = [this, view, hosts] {
+      if (const HostRow* row = soleRow(*view, *hosts)) {
+        const QString name = toQt(row->program);
+        shell_.perform(protocol::RecycleProgram{row->program},
+                       tr("The hosts of %1 were not replaced").arg(name),
+                       [this, name](protocol::Done) {
+                         shell_.tell(tr("Each host of %1 is replaced once it is idle.").arg(name));
+                       });
+      }
+    };
+    QAction* action =
+        add(3, {.id = "jobs.replace",
+                .text = tr("Re&place Hosts"),
+                .short_text = tr("Replace"),
+                .summary = tr("Load the library afresh, with new globals and connections"),
+                .obstacle =
+                    [view, hosts] {
+                      return soleRow(*view, *hosts) == nullptr ? tr("Select a warm host first")
+                                                               : QString();
+                    },
+                .run = replace});
+    view->addAction(action);
+    return new Card(tr("Warm hosts"), view, {buttonFor(action)});
+  }
+
+  Shell& shell_;
+  JobTable* jobs_;
+  TableView* view_;
+  JobPane* pane_;
+  // The id of a job to select as soon as the list has it.
+  QString wanted_;
+};
+
+}  // namespace
+
+void addJobs(Shell& shell) {
+  shell.addPage(new JobsPage(shell));
+}
+
+}  // namespace daybook::console
