@@ -26,7 +26,8 @@ std::string inWords(Enum value) {
   return words;
 }
 
-ReportTable summaryTable(const protocol::DayReport& day, const TimeZone& zone) {
+ReportTable summaryTable(const protocol::DayReport& day, const TimeZone& zone,
+                         const std::string& amount) {
   ReportTable table{"Summary", {{}, {}}};
   const auto add = [&](const char* name, std::string value) {
     if (!value.empty()) {
@@ -37,8 +38,7 @@ ReportTable summaryTable(const protocol::DayReport& day, const TimeZone& zone) {
   add("Business day", std::string(day.date.text()));
   add("State", inWords(day.state) + (day.forced ? ", forced" : ""));
   add("Failure", day.failure);
-  add("Posted", fmt::format("{} for {} {}", counted(day.posted, "transaction"), day.amount.text,
-                            day.currency));
+  add("Posted", fmt::format("{} for {}", counted(day.posted, "transaction"), amount));
   add("Exceptions", fmt::format("{} late, {} discarded, {} held over", grouped(day.late),
                                 grouped(day.discarded), grouped(day.held_over)));
   if (day.run > 0) {
@@ -131,10 +131,13 @@ ReportTable actionsTable(const protocol::DayReport& day, const TimeZone& zone) {
 
 }  // namespace
 
-std::vector<ReportTable> reportTables(const protocol::DayReport& report) {
+std::vector<ReportTable> reportTables(
+    const protocol::DayReport& report,
+    const std::function<std::string(const protocol::Amount&)>& money) {
   const TimeZone zone(report.time_zone);
   std::vector<ReportTable> tables{
-      summaryTable(report, zone),
+      summaryTable(report, zone,
+                   money ? money(report.amount) : report.amount.text + ' ' + report.currency),
       totalsTable(report, "Control totals by count", Kind::count, &protocol::DayTotals::counts),
       totalsTable(report, "Control totals by amount", Kind::amount, &protocol::DayTotals::amounts),
       targetsTable(report, zone),

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/protocol/days.h"
 
 // A day's report as tables, for whatever shows it: a terminal, a spreadsheet or a printed page.
@@ -21,8 +23,11 @@ struct ReportTable {
   bool ends_with_total = false;
 };
 
-// Those with no rows are left out. Times are in the site's zone.
-std::vector<ReportTable> reportTables(const protocol::DayReport& report);
+// Those with no rows are left out. Times are in the site's zone. An amount within a sentence is
+// spelled by `money`, or else exactly and with its currency.
+std::vector<ReportTable> reportTables(
+    const protocol::DayReport& report,
+    const std::function<std::string(const protocol::Amount&)>& money = {});
 
 // Each table under its title, with a blank line between them. No cell can become a formula.
 std::string reportCsv(const std::vector<ReportTable>& tables);

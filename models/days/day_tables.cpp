@@ -136,10 +136,11 @@ StopperTable::StopperTable(QObject* parent)
 
 void StopperTable::show(const std::vector<protocol::CheckFailure>& failures,
                         const std::function<bool(PageId)>& has_page) {
-  const std::map<PageId, QString> links{
-      {PageId::stuck, tr("Open Stuck")},           {PageId::monitors, tr("Open Monitors")},
-      {PageId::business_day, tr("Show that day")}, {PageId::branches, tr("Open Branches")},
-      {PageId::journal, tr("Open Journal")},       {PageId::definitions, tr("Open Definitions")}};
+  const std::map<PageId, QString> links{{PageId::monitors, tr("Open the queue")},
+                                        {PageId::business_day, tr("Show that day")},
+                                        {PageId::branches, tr("Open Branches")},
+                                        {PageId::journal, tr("Open Journal")},
+                                        {PageId::definitions, tr("Open Definitions")}};
   std::map<std::pair<std::string, std::string>, int> seen;
   std::vector<StopperRow> fresh;
   for (const protocol::CheckFailure& failure : failures) {
@@ -210,6 +211,20 @@ Cell ControlTotalsTable::cell(int row, int column) const {
 DayTable::DayTable(const LiveSite& site, QObject* parent)
     : KeyedTable([](const protocol::DaySummary& day) { return toQt(day.date.text()); },
                  columns(site.format()), parent) {}
+
+void DayTable::show(std::vector<protocol::DaySummary> days) {
+  for (protocol::DaySummary& day : days) {
+    day = refreshed_ && refreshed_->date == day.date ? *refreshed_ : day;
+  }
+  update(std::move(days));
+}
+
+void DayTable::refresh(const protocol::DaySummary& day) {
+  refreshed_ = day;
+  if (const int row = find(toQt(day.date.text())); row >= 0) {
+    change(row, day);
+  }
+}
 
 std::vector<Column<protocol::DaySummary>> DayTable::columns(const Format& format) {
   using Row = const protocol::DaySummary&;

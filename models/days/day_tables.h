@@ -93,9 +93,14 @@ class DayTable : public KeyedTable<protocol::DaySummary> {
 
  public:
   DayTable(const LiveSite& site, QObject* parent);
+  void show(std::vector<protocol::DaySummary> days);
+  // This day's row takes these figures, so that it agrees with whatever else shows them.
+  void refresh(const protocol::DaySummary& day);
 
  private:
   static std::vector<Column<protocol::DaySummary>> columns(const Format& format);
+
+  std::optional<protocol::DaySummary> refreshed_;
 };
 
 }  // namespace daybook::console

@@ -110,19 +110,24 @@ Cell DayWords::targetsStep(const protocol::DayInfo& day, const Format& format) {
   return isEnding(day.state) ? markUnderWay(text) : markWrong(text);
 }
 
-std::array<Cell, 5> DayWords::steps(const protocol::DayInfo& day, const Format& format) {
+std::array<Cell, 5> DayWords::steps(const protocol::DayInfo& day, const Format& format,
+                                    bool checking) {
   std::array steps{
       markAhead(tr("Check")),
       markAhead(day.ends_at ? tr("Cut off at %1").arg(format.minute(*day.ends_at)) : tr("Cut off")),
       markAhead(tr("Drain")), targetsStep(day, format), markAhead(tr("Complete"))};
   auto& [check, cut_off, drain, targets, end] = steps;
   if (!day.started_at) {
+    check = checking ? markUnderWay(tr("Checking")) : check;
     cut_off = day.date < day.current ? markDone(tr("Cut off")) : cut_off;
     return steps;
   }
   const QString started = format.second(*day.started_at);
   check = day.forced ? markWrong(tr("Forced %1").arg(started), Tone::warning)
                      : markDone(tr("Checked %1").arg(started));
+  if (checking && day.state == DayState::complete_failed) {
+    check = markUnderWay(tr("Checking"));
+  }
   // A later run finds the day cut off already.
   cut_off = markDone(day.run == 1 ? tr("Cut off %1").arg(started) : tr("Cut off"));
   if (day.drained_at) {
@@ -141,10 +146,8 @@ Place DayWords::fixOf(const protocol::CheckFailure& failure) {
   if (failure.is_target) {
     return {PageId::definitions};
   }
-  if (failure.name == "stuck" || failure.name == "held_up") {
-    return {PageId::stuck};
-  }
-  if (failure.name == "monitor") {
+  // That page opens on the queue's trouble: its stuck items, or its stopped monitor.
+  if (failure.name == "stuck" || failure.name == "held_up" || failure.name == "monitor") {
     return {PageId::monitors, {toQt(failure.subject)}};
   }
   if (failure.name == "earlier_day") {

@@ -18,7 +18,8 @@ class DayWords {
   // "3 things would stop the close", "about 40 s left"; empty if there is nothing to add.
   static QString outlook(const protocol::DayInfo& day, const Format& format);
   // Check, cut-off, drain, targets and the end, each as far as it has come.
-  static std::array<Cell, 5> steps(const protocol::DayInfo& day, const Format& format);
+  static std::array<Cell, 5> steps(const protocol::DayInfo& day, const Format& format,
+                                   bool checking);
   // Where the cause of a failed check is mended.
   static Place fixOf(const protocol::CheckFailure& failure);
 

@@ -23,8 +23,9 @@ QString reportValue(const ReportColumn& column, const std::string& value, const 
 QString ReportPage::tableHtml(const ReportTable& table, const Format& format,
                               std::size_t most_rows) {
   const bool has_headings = !table.columns.front().title.empty();
-  QString html = QString(R"(<h2>%1</h2><table width="100%" cellspacing="0" cellpadding="3">)")
-                     .arg(toQt(table.title).toHtmlEscaped());
+  QString html =
+      QString(R"(<p class="section">%1</p><table width="100%" cellspacing="0" cellpadding="3">)")
+          .arg(toQt(table.title).toHtmlEscaped());
   if (has_headings) {
     html += "<thead><tr>";
     for (const ReportColumn& column : table.columns) {
@@ -57,7 +58,8 @@ QString ReportPage::html(const protocol::DayReport& report, const Format& format
   // Paper is white whatever the theme, so these colours are its own.
   QString html = R"(<style>
     body { color: #1c2430; font-size: 9pt }
-    h2 { font-size: 11pt; font-weight: 600; margin-top: 14px; margin-bottom: 4px }
+    .section { color: #1c2430; font-size: 11pt; font-weight: 600; margin-top: 16px;
+               margin-bottom: 5px }
     p { color: #5b6675; margin-top: 2px }
     .title { color: #1c2430; font-size: 16pt; font-weight: 600; margin-bottom: 0 }
     .heading { color: #5b6675; background-color: #eef1f5; font-weight: 600; white-space: nowrap }
@@ -71,7 +73,8 @@ QString ReportPage::html(const protocol::DayReport& report, const Format& format
                         : tr("%1 · The day is not complete, so these figures may change.")
                               .arg(toQt(report.site_name)))
                        .toHtmlEscaped());
-  for (const ReportTable& table : reportTables(report)) {
+  const auto money = [&](const protocol::Amount& it) { return format.money(it).toStdString(); };
+  for (const ReportTable& table : reportTables(report, money)) {
     html += tableHtml(table, format, most_rows);
   }
   return html + "</body>";

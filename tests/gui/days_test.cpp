@@ -1,6 +1,7 @@
 #include "engine/protocol/days.h"
 
 #include <QFile>
+#include <QFileDialog>
 #include <QPlainTextEdit>
 #include <QTextBrowser>
 
@@ -41,6 +42,8 @@ class DaysTest : public QObject {
     QVERIFY(page.contains("£10.00"));
     QVERIFY(page.contains("bank answered 12: <b>busy</b>"));
     QVERIFY(page.contains(QString::fromStdString(*desk.call(protocol::ShowDay{monday()}).seal)));
+    QVERIFY(saved(desk, "Save PDF…", "report.pdf").startsWith("%PDF"));
+    QVERIFY(saved(desk, "Save CSV…", "report.csv").contains("\nshop-1,sale,10.00,0.00,10.00,"));
   }
 
   void aWaivedTargetLetsTheDayComplete() {
@@ -76,6 +79,32 @@ class DaysTest : public QObject {
     QCOMPARE(desk.call(protocol::ReportDay{monday()}).held_over, 1);
   }
 
+  void theWaitForATargetCanBeStoppedAndItsMonitorCancelledNow() {
+    Desk desk(Desk::Start::embedded, deskShop(R"(
+[program.slow]
+run = ["sh", "-c", "[ $0 = QUERY ] || sleep 600"]
+[[day.target]]
+name = "slow"
+program = "slow"
+)"));
+    desk.choose("Business Day", "End Day…");
+    desk.press("End Day");
+    QTRY_COMPARE(desk.column("day-targets", "State"), QStringList{"Running"});
+    desk.press("Stop Waiting…");
+    desk.prompt();
+    desk.type("too long");
+    desk.press("Stop Waiting");
+    QTRY_COMPARE(desk.column("day-targets", "State"), QStringList{"Outcome unknown"});
+
+    const ItemId job = desk.call(protocol::RunJob{"slow", "now"}).id;
+    QTRY_COMPARE(desk.call(protocol::ShowJob{job}).state, protocol::JobState::running);
+    desk.choose("View", "Monitors");
+    desk.clickRow("monitors", "jobs");
+    desk.choose("Monitors", "Cancel Now…");
+    desk.press("Cancel Now");
+    QTRY_COMPARE(desk.call(protocol::ShowJob{job}).state, protocol::JobState::stuck);
+  }
+
   void aHeldJobRunsOnceReleasedAndShowsItsOutput() {
     Desk desk(Desk::Start::embedded, shopWithTargets());
     desk.call(protocol::CancelMonitor{"jobs"});
@@ -97,6 +126,18 @@ class DaysTest : public QObject {
 
  private:
   static Date monday() { return Date::parse("2026-03-02"); }
+
+  // The file that the report's button writes.
+  static QByteArray saved(Desk& desk, const QString& button, const QString& name) {
+    console::Prompt& report = desk.prompt();
+    QFile file(desk.folder() + '/' + name);
+    desk.press(button);
+    auto* chooser = report.findChildren<QFileDialog*>().last();
+    chooser->findChild<QLineEdit*>("fileNameEdit")->setText(file.fileName());
+    static_cast<QDialog*>(chooser)->accept();
+    waitUntil([&] { return report.notice().text().endsWith(name); }, name + " to be saved");
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+  }
 
   static Shop shopWithTargets() {
     Shop shop = deskShop(R"(

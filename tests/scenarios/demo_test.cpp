@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "demo/trouble.h"
+#include "engine/client/day_ending.h"
 #include "engine/protocol/status.h"
 #include "tests/support/command_site.h"
 #include "tests/support/suite.h"
@@ -31,6 +32,19 @@ class DemoTest : public QObject {
     QCOMPARE(queue(demo::blocked_queue).state, MonitorState::blocked);
     QTRY_VERIFY_WITH_TIMEOUT(
         client.call(protocol::GetStatus{}).totals.posted > opening.totals.posted + 2, 30'000);
+  }
+
+  void itsCloseHasAHistoryAndFailsOnce() {
+    const Demo shop;
+    Client client(shop.folder());
+    const protocol::DayInfo today = client.call(protocol::ShowDay{.next_to_end = true});
+    QCOMPARE(today.date, today.today);
+    QCOMPARE(today.targets.at(0).usual_ms.value(), Duration(2400));
+    const auto end = [&] {
+      return endDay(client, {today.date, true, "a test"}, Follow::to_the_end);
+    };
+    QVERIFY(end().failure.starts_with("card-settlement answered 12"));
+    QCOMPARE(end().state, DayState::complete);
   }
 
   void theTourMendsEverythingAndLeavesNothingBehind() {

@@ -8,6 +8,7 @@
 
 #include "tests/scenarios/closing_site.h"
 #include "tests/support/fixture_programs.h"
+#include "tests/support/http_server.h"
 #include "tests/support/suite.h"
 
 namespace daybook::test {
@@ -65,6 +66,28 @@ class KilledCloseTest : public QObject {
     }
     finishAndCheck(site, ClosingSite::first_day);
     QCOMPARE(site.day()["amount"].toString(), "2.50");
+  }
+
+  void aKillWhileAReplyIsAwaitedGoesOnWaiting() {
+    const HttpServer bank(std::vector<HttpAnswer>{{200, R"({"code":0})"}, {202}});
+    const ClosingSite site("async", "",
+                           QString("[[day.target]]\nname = 'bank'\nprogram = 'bank'\n"
+                                   "[program.bank]\nurl = '%1'\n")
+                               .arg(QString::fromStdString(bank.url())));
+    auto engine = site.serve();
+    const QString id =
+        site.ask({"day", "end", ClosingSite::first_day})["targets"][4]["id"].toString();
+    const QString waiting = "succeeded succeeded succeeded succeeded awaiting";
+    QTRY_COMPARE(site.targetStates(), waiting);
+    engine->endWith(SIGKILL);
+
+    engine = site.serve();
+    QCOMPARE(site.day()["state"].toString(), "complete_waiting");
+    QCOMPARE(site.targetStates(), waiting);
+    site.ask({"day", "reply", "--id", id, "--run", "1", "--code", "0"});
+    engine->endWith(SIGKILL);
+    QCOMPARE(site.day()["state"].toString(), "complete");
+    QCOMPARE(std::ssize(bank.requests()), 2);
   }
 
   void aKillBetweenStepsExecutesNoTargetTwice_data() {

@@ -117,7 +117,6 @@ template <class Work, class Done>
 void DayControls::busyWith(const QString& activity, const QString& failure, Work work, Done done) {
   busy_ = activity;
   shell_.refreshCommands();
-  shell_.tell(activity);
   shell_.site().use(
       this, std::move(work),
       [this, done](const auto& result) {
@@ -141,7 +140,8 @@ void DayControls::runChecks() {
         const Format& format = shell_.site().format();
         shell_.tell(result.ok ? tr("Every check passed: %1 can end.").arg(format.day(result.date))
                               : format.counted(std::ssize(result.failures), tr("%1 check failed."),
-                                               tr("%1 checks failed.")));
+                                               tr("%1 checks failed.")),
+                    result.ok ? Tone::plain : Tone::warning);
       });
 }
 

@@ -18,6 +18,9 @@ class DayControls : public QObject {
   // The latest check of that day in this window, or null.
   const protocol::CheckResult* checkOf(Date date) const;
 
+  // Whether a check, or anything that begins with one, is awaiting its answer.
+  bool isBusy() const { return !busy_.isEmpty(); }
+
   QAction* check() const { return check_; }
   QAction* end() const { return end_; }
   QAction* force() const { return force_; }

@@ -82,8 +82,10 @@ class DayPage : public Page {
            openDayReport(shell_, isVisible() && shown_ ? *shown_ : shell_.site().dayInHand().date);
          }});
     days_view_->addAction(report);
-    addTool(buttonFor(controls_.check()));
-    addTool(buttonFor(controls_.stopWaiting()));
+    // They take turns, which leaves the title its room in a narrow window.
+    addTool(check_);
+    addTool(stop_waiting_);
+    stop_waiting_->hide();
     addTool(buttonFor(report));
     addTool(buttonFor(controls_.end(), "primary"));
   }
@@ -105,6 +107,7 @@ class DayPage : public Page {
       }
     });
     force_ = buttonFor(controls_.force(), "link");
+    force_->setFixedHeight(24);
     return sharingItsRow(
         new Card(tr("What would stop the close"), down({view, spring}, 0), {force_}));
   }
@@ -129,7 +132,7 @@ class DayPage : public Page {
     connect(query, &LiveQuery::failed, days_, &TableModel::fail);
     query->followCall(protocol::ListDays{.limit = 400},
                       [this](std::vector<protocol::DaySummary> days) {
-                        days_->update(std::move(days));
+                        days_->show(std::move(days));
                         markShownDay();
                       });
     connect(days_view_, &TableView::selectionMoved, this, [this] {
@@ -176,7 +179,10 @@ class DayPage : public Page {
     const Format& format = shell_.site().format();
     title().setText(format.longDay(day.date));
     subtitle().setCell(DayWords::state(day));
-    steps_->showSteps(DayWords::steps(day, format));
+    const bool is_next = controls_.next() && controls_.next()->date == day.date;
+    steps_->showSteps(DayWords::steps(day, format, is_next && controls_.isBusy()));
+    check_->setVisible(!controls_.stopWaiting()->isEnabled());
+    stop_waiting_->setVisible(check_->isHidden());
 
     std::vector<protocol::CheckFailure> failures = day.failures;
     const protocol::CheckResult* check = controls_.checkOf(day.date);
@@ -186,10 +192,11 @@ class DayPage : public Page {
     }
     stoppers_->show(failures, [this](PageId page) { return shell_.hasPage(page); });
     queries_->show(day, check);
-    force_->setVisible(!failures.empty() && controls_.next() && controls_.next()->date == day.date);
+    force_->setVisible(!failures.empty() && is_next);
     queries_card_->setVisible(day.run == 0);
     outlook_->setVisible(day.run == 0 || !failures.empty());
     targets_->showDay(day);
+    days_->refresh(day);
     totals_card_->note().setText(day.seal ? tr("Sealed: %1").arg(toQt(*day.seal)) : QString());
   }
 
@@ -205,6 +212,8 @@ class DayPage : public Page {
 
   Shell& shell_;
   DayControls& controls_;
+  QWidget* check_ = buttonFor(controls_.check());
+  QWidget* stop_waiting_ = buttonFor(controls_.stopWaiting());
   StepBar* steps_ = new StepBar;
   StopperTable* stoppers_;
   QueryTable* queries_;

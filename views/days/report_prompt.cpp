@@ -57,9 +57,10 @@ class ReportPrompt : public Prompt {
     paper->setObjectName("day-report");
     paper->setAccessibleName(tr("Day report"));
     paper->setStyleSheet("QTextBrowser { background: white; }");
+    paper->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     paper->document()->setDocumentMargin(24);
     paper->setHtml(ReportPage::html(page_->report, page_->format, previewed_rows));
-    paper->setFixedHeight(std::max(240, shell.height() - 190));
+    paper->setFixedHeight(std::max(240, shell.height() - 230));
     body().addWidget(paper);
     cancelButton().setText(tr("Close"));
     addAttempt(tr("Save CSV…"), [this] { save("csv", tr("CSV (*.csv)"), reportSpreadsheet); });
