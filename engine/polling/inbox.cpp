@@ -118,7 +118,7 @@ void Inbox::takeChanges(Commit& commit, const LinkDefinition& link, LinkState& s
   for (Change& change : parseChanges(entry.data)) {
     if (const auto passed = is_answer ? std::optional(change) : filtered(link.receive, std::move(change))) {
       any_passed = true;
-      all_applied = changes_.take(commit, link, entry.origin, *passed) && all_applied;
+      all_applied = changes_.take(commit, link, *passed) && all_applied;
     }
   }
   state.counts.dropped += any_passed ? 0 : 1;

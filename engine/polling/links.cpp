@@ -83,6 +83,9 @@ void Links::exchange(Turn turn, Done done) {
       step->done(currentError(), {});
       return;
     }
+    if (asked.opened) {
+      std::exchange(asked.opened, {})();
+    }
     if (asked.as_asked) {
       const std::optional<Duration> listens = step->incoming.value().head.listens_ms;
       asked.give = listens ? Give::news : Give::acknowledgement;

@@ -23,6 +23,8 @@ struct Turn {
   bool as_asked = false;
   // If there is no packet to give, wait this long for news, and then give one in any case.
   std::optional<Duration> wait;
+  // Called once the incoming packet has proved to be the peer's.
+  Task opened;
 };
 
 struct TurnResult {

@@ -31,7 +31,10 @@ bool concerns(const Definitions& definitions, const LinkDefinition& link, const 
   if (row.kind != LogEntryKind::posted && row.kind != LogEntryKind::maintained) {
     return false;
   }
-  const LinkDefinition* source = linkOfSender(definitions, row.entry.sender);
+  // A change has the neighbour that it came from as its origin, and a transaction as its sender.
+  const LinkDefinition* source = row.kind == LogEntryKind::maintained
+                                     ? findNamed(definitions.part<PollingDefinition>().links, row.entry.origin)
+                                     : linkOfSender(definitions, row.entry.sender);
   return source == nullptr ? row.entry.origin == definitions.site.id
                            : source->forward && source != &link && row.entry.origin != link.name;
 }

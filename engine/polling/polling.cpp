@@ -28,14 +28,14 @@ struct Polling::Round {
 };
 
 Polling::Polling(Store& store, Catalog& catalog, Operations& operations, Books& books, Sandbox& sandbox,
-                 Queueing& queueing, Posting& posting, Closing& closing, Inbox::OnEvent on_event)
+                 Queueing& queueing, Posting& posting, Maintenance& maintenance, Closing& closing, Inbox::OnEvent on_event)
     : store_(store),
       catalog_(catalog),
       operations_(operations),
       queueing_(queueing),
       masters_(catalog, sandbox),
       outbox_(catalog, books, masters_),
-      changes_(catalog, books, sandbox, queueing.monitors, queueing.queues, masters_, outbox_),
+      changes_(catalog, books, maintenance, queueing.monitors, queueing.queues, masters_, outbox_),
       transactions_(catalog, books, queueing.queues, posting),
       comparison_(store, catalog, masters_, outbox_),
       inbox_(catalog, books, queueing.monitors, transactions_, changes_, outbox_, comparison_, std::move(on_event)),
@@ -142,11 +142,16 @@ void Polling::serveExchanges() {
     if (findNamed(catalog_.published()->part<PollingDefinition>().links, request.name) == nullptr) {
       throw Error(refusal);
     }
-    links_.exchange({.link = request.name, .incoming = std::move(request.body), .as_asked = true},
+    links_.exchange({.link = request.name, .incoming = std::move(request.body), .as_asked = true,
+                     .opened = [caller = reply.shared()] { caller->vouch(); }},
                     [this, reply, refusal, link = request.name](const std::optional<Error>& error, const TurnResult& result) {
                       links_.setFault(link, error ? std::optional(error->what()) : std::nullopt);
                       const bool is_open = error && (error->code() == ErrorCode::refused || error->code() == ErrorCode::unavailable);
-                      error ? reply.refuse(is_open ? *error : refusal) : reply.shared()->answer(result.outgoing.value());
+                      if (error) {
+                        reply.refuse(is_open ? *error : refusal);
+                        return;
+                      }
+                      reply.shared()->answer(result.outgoing.value());
                     });
   });
   operations_.serve<protocol::Poll>([this](const protocol::Poll& request, const auto& reply) {

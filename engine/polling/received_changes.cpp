@@ -1,11 +1,7 @@
 #include "engine/polling/received_changes.h"
 
-#include "engine/books/journal.h"
-
 namespace daybook::polling {
 namespace {
-
-constexpr Duration change_time = std::chrono::seconds(5);
 
 Image withMoneyShown(const Definitions& definitions, std::string_view master, Image image) {
   const MasterDefinition* defined = findNamed(definitions.masters, master);
@@ -43,11 +39,11 @@ protocol::RawJson shownImage(const Definitions& definitions, std::string_view ma
   return {jsonOf(image ? withMoneyShown(definitions, master, std::move(*image)) : image)};
 }
 
-ReceivedChanges::ReceivedChanges(Catalog& catalog, Books& books, Sandbox& sandbox, Monitors& monitors,
+ReceivedChanges::ReceivedChanges(Catalog& catalog, Books& books, Maintenance& maintenance, Monitors& monitors,
                                  Queues& queues, SharedMasters& masters, Outbox& outbox)
     : catalog_(catalog),
       books_(books),
-      sandbox_(sandbox),
+      maintenance_(maintenance),
       monitors_(monitors),
       queues_(queues),
       masters_(masters),
@@ -55,12 +51,11 @@ ReceivedChanges::ReceivedChanges(Catalog& catalog, Books& books, Sandbox& sandbo
   queues.addKind(*this);
 }
 
-bool ReceivedChanges::take(Commit& commit, const LinkDefinition& link, std::string_view origin,
-                           const Change& change) {
+bool ReceivedChanges::take(Commit& commit, const LinkDefinition& link, const Change& change) {
   const SharedMaster* master = masters_.find(commit.db(), change.master);
   const std::string key = printable(master != nullptr ? master->keyText(change.any()) : "?");
   const Date date = books_.calendar.current();
-  Item item = Item::of({books_.log.newId(), change.master, key, origin, date, date, Money(), 1,
+  Item item = Item::of({books_.log.newId(), change.master, key, link.name, date, date, Money(), 1,
                         senderOf(link.name), commit.now(), jsonOf(std::vector{change})},
                        kind, std::string(polling_queue));
   const std::string lane = fmt::format("{} {} {}", link.name, change.master, key);
@@ -68,7 +63,7 @@ bool ReceivedChanges::take(Commit& commit, const LinkDefinition& link, std::stri
     queues_.add(commit, item, lane);
     return false;
   }
-  if (auto failure = sandbox_.attempt(commit, {item.id, change_time}, [&] { run(commit, item); })) {
+  if (auto failure = queues_.attempt(commit, item)) {
     queues_.addRefused(commit, item, lane, std::move(*failure));
     return false;
   }
@@ -127,24 +122,17 @@ void ReceivedChanges::run(Commit& commit, const Item& item) {
   if (side == protocol::Side::ours) {
     return;
   }
-  if (!change.after) {
-    master->remove(sandbox_.guard(), *change.before);
-  } else if (ours) {
-    master->alter(sandbox_.guard(), *ours, fieldsToSet(*master, change, *ours));
-  } else {
-    master->add(sandbox_.guard(), *change.after);
+  Image fields = master->keyOf(change.any());
+  if (change.after) {
+    fields.merge(ours ? fieldsToSet(*master, change, *ours) : *change.after);
   }
-}
-
-void ReceivedChanges::finish(Commit& commit, const Item& item) {
-  Booking entry = item.booking();
-  entry.date = entry.own_date = books_.calendar.current();
-  logMaintenance(commit, sandbox_, entry);
-  answer(commit, item);
-}
-
-void ReceivedChanges::discard(Commit& commit, const Item& item) {
-  answer(commit, item);
+  Arena bytes;
+  const std::vector<NamedValue> values = master->valuesOf(fields, bytes);
+  if (change.after) {
+    maintenance_.put(commit, maintenance_.master(master->name), values, item.origin);
+  } else {
+    maintenance_.remove(commit, maintenance_.master(master->name), values, item.origin);
+  }
 }
 
 // It tells only of the fields that the branch has, whatever the send filter says.

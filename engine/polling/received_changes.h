@@ -12,20 +12,21 @@ class ReceivedChanges final : public ItemKind {
  public:
   static constexpr std::string_view kind = "change";
 
-  ReceivedChanges(Catalog& catalog, Books& books, Sandbox& sandbox, Monitors& monitors, Queues& queues,
+  ReceivedChanges(Catalog& catalog, Books& books, Maintenance& maintenance, Monitors& monitors, Queues& queues,
                   SharedMasters& masters, Outbox& outbox);
 
   // Whether it was applied at once.
-  bool take(Commit& commit, const LinkDefinition& link, std::string_view origin, const Change& change);
+  bool take(Commit& commit, const LinkDefinition& link, const Change& change);
   protocol::Conflict describe(Database& db, const Item& item);
 
   std::string_view name() const override { return kind; }
   const ProgramDefinition* programOf(const Item& /*item*/) const override { return nullptr; }
   Call callFor(const Item& /*item*/) const override { return {}; }
+  bool guardsItself() const override { return true; }
   void run(Commit& commit, const Item& item) override;
   StuckClass classOfFailure() const override { return failure_class_; }
-  void finish(Commit& commit, const Item& item) override;
-  void discard(Commit& commit, const Item& item) override;
+  void finish(Commit& commit, const Item& item) override { answer(commit, item); }
+  void discard(Commit& commit, const Item& item) override { answer(commit, item); }
 
  private:
   std::optional<std::string> conflictOf(const Change& change, const std::optional<Image>& ours) const;
@@ -33,7 +34,7 @@ class ReceivedChanges final : public ItemKind {
 
   Catalog& catalog_;
   Books& books_;
-  Sandbox& sandbox_;
+  Maintenance& maintenance_;
   Monitors& monitors_;
   Queues& queues_;
   SharedMasters& masters_;

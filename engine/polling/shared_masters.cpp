@@ -7,65 +7,40 @@
 namespace daybook::polling {
 namespace {
 
-// A statement in the making, with the values for its parameters.
-class RecordSql {
- public:
-  explicit RecordSql(const SharedMaster& master) : master_(master) {}
+std::string listOf(std::vector<std::string> columns) {
+  std::ranges::transform(columns, columns.begin(), quotedName);
+  return joined(columns);
+}
 
-  std::string parameter(const std::string& column, const Field& field) {
-    Value value = valueOf(field);
-    if (value.hasBytes() && master_.blobs.contains(column)) {
-      const QByteArray bytes = QByteArray::fromHex(QByteArray(value.bytes().data(), std::ssize(value.bytes())));
-      value = Value::ofBlob(text_.keep(bytes.toStdString()));
+// The records whose key compares so with that of `record`; with none, from the first.
+std::vector<Image> selectRecords(Database& db, const SharedMaster& master, std::string_view comparison,
+                                 const std::optional<Image>& record, std::int64_t most) {
+  const Image key = record ? master.keyOf(*record) : Image();
+  Arena bytes;
+  const std::vector<NamedValue> parts = master.valuesOf(key, bytes);
+  std::vector<std::string> parameters;
+  for (const std::string& column : record ? master.key : std::vector<std::string>()) {
+    parameters.push_back(fmt::format("?{}", std::ranges::find(parts, column, &NamedValue::name) - parts.begin() + 1));
+  }
+  const std::string text = fmt::format(
+      "SELECT {} FROM {} WHERE {} ORDER BY {} LIMIT {}", listOf(master.columns), quotedName(master.name),
+      record ? fmt::format("({}) {} ({})", listOf(master.key), comparison, joined(parameters)) : "1",
+      listOf(master.key), most);
+  std::string_view sql = text;
+  Statement statement(db.handle(), sql);
+  int parameter = 0;
+  for (const NamedValue& part : parts) {
+    statement.bind(++parameter, part.value);
+  }
+  std::vector<Image> records;
+  while (statement.step()) {
+    Image& found = records.emplace_back();
+    for (const std::string& column : master.columns) {
+      found.emplace(column, fieldOf(statement.column(static_cast<int>(found.size()))));
     }
-    values_.push_back(text_.keep(value));
-    return vocabulary_.names.emplace_back(fmt::format(":v{}", values_.size()));
   }
-
-  // ("a", "b") = (:v1, :v2), with that comparison.
-  std::string keyIs(std::string_view comparison, const Image& record) {
-    const Image key = master_.keyOf(record);
-    std::vector<std::string> parameters;
-    for (const std::string& column : master_.key) {
-      parameters.push_back(parameter(column, key.at(column)));
-    }
-    return fmt::format("({}) {} ({})", listOf(master_.key), comparison, joined(parameters));
-  }
-
-  // As the site's own SQL, since its triggers run.
-  void change(Guard& guard, const std::string& sql) {
-    Script(guard, {master_.name, sql}, vocabulary_).run(values_);
-  }
-
-  std::vector<Image> select(Database& db, const std::string& rest) {
-    const std::string text =
-        fmt::format("SELECT {} FROM {} {}", listOf(master_.columns), quotedName(master_.name), rest);
-    std::string_view sql = text;
-    Statement statement(db.handle(), sql);
-    for (std::size_t index = 0; index < values_.size(); ++index) {
-      statement.bind(static_cast<int>(index) + 1, values_[index]);
-    }
-    std::vector<Image> records;
-    while (statement.step()) {
-      Image& record = records.emplace_back();
-      for (const std::string& column : master_.columns) {
-        record.emplace(column, fieldOf(statement.column(static_cast<int>(record.size()))));
-      }
-    }
-    return records;
-  }
-
-  static std::string listOf(std::vector<std::string> columns) {
-    std::ranges::transform(columns, columns.begin(), quotedName);
-    return joined(columns);
-  }
-
- private:
-  const SharedMaster& master_;
-  Vocabulary vocabulary_;
-  std::vector<Value> values_;
-  Arena text_;
-};
+  return records;
+}
 
 // By table, the columns that a type's script can update, itself or through triggers.
 Guard::Columns columnsThatPostingUpdates(Guard& guard, const Definitions& definitions) {
@@ -164,47 +139,28 @@ std::string SharedMaster::keyText(const Image& image) const {
 }
 
 std::optional<Image> SharedMaster::find(Database& db, const Image& image) const {
-  RecordSql sql(*this);
-  std::vector<Image> found = sql.select(db, "WHERE " + sql.keyIs("=", image));
+  std::vector<Image> found = selectRecords(db, *this, "=", image, 1);
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
 std::vector<Image> SharedMaster::page(Database& db, const std::optional<Image>& after,
                                       std::int64_t most) const {
-  RecordSql sql(*this);
-  return sql.select(db, fmt::format("{} ORDER BY {} LIMIT {}", after ? "WHERE " + sql.keyIs(">", *after) : "",
-                                    RecordSql::listOf(key), most));
+  return selectRecords(db, *this, ">", after, most);
 }
 
-void SharedMaster::add(Guard& guard, const Image& record) const {
-  RecordSql sql(*this);
-  std::vector<std::string> names;
-  std::vector<std::string> parameters;
-  for (const auto& [column, field] : record) {
+std::vector<NamedValue> SharedMaster::valuesOf(const Image& image, Arena& bytes) const {
+  std::vector<NamedValue> values;
+  for (const auto& [column, field] : image) {
+    Value value = valueOf(field);
+    if (value.hasBytes() && blobs.contains(column)) {
+      const QByteArray digits(value.bytes().data(), std::ssize(value.bytes()));
+      value = Value::ofBlob(bytes.keep(QByteArray::fromHex(digits).toStdString()));
+    }
     if (std::ranges::count(columns, column) > 0) {
-      names.push_back(column);
-      parameters.push_back(sql.parameter(column, field));
+      values.push_back({column, value});
     }
   }
-  sql.change(guard, fmt::format("INSERT OR ABORT INTO {} ({}) VALUES ({})", quotedName(name),
-                                RecordSql::listOf(names), joined(parameters)));
-}
-
-void SharedMaster::alter(Guard& guard, const Image& record, const Image& fields) const {
-  RecordSql sql(*this);
-  std::vector<std::string> settings;
-  for (const auto& [column, field] : fields) {
-    settings.push_back(quotedName(column) + " = " + sql.parameter(column, field));
-  }
-  if (!settings.empty()) {
-    sql.change(guard, fmt::format("UPDATE OR ABORT {} SET {} WHERE {}", quotedName(name), joined(settings),
-                                  sql.keyIs("=", record)));
-  }
-}
-
-void SharedMaster::remove(Guard& guard, const Image& record) const {
-  RecordSql sql(*this);
-  sql.change(guard, fmt::format("DELETE FROM {} WHERE {}", quotedName(name), sql.keyIs("=", record)));
+  return values;
 }
 
 SharedMasters::SharedMasters(Catalog& catalog, Sandbox& sandbox) : catalog_(catalog), sandbox_(sandbox) {

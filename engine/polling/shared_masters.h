@@ -4,7 +4,7 @@
 
 #include "engine/polling/image.h"
 #include "engine/polling/link_definition.h"
-#include "engine/scripts/sandbox.h"
+#include "engine/masters/maintenance.h"
 
 namespace daybook::polling {
 
@@ -20,11 +20,8 @@ struct SharedMaster {
   std::optional<Image> find(Database& db, const Image& image) const;
   // In the order of the key, after the record `after`.
   std::vector<Image> page(Database& db, const std::optional<Image>& after, std::int64_t most) const;
-
-  // These three only within Sandbox::attempt. Adding ignores the fields that this site lacks.
-  void add(Guard& guard, const Image& record) const;
-  void alter(Guard& guard, const Image& record, const Image& fields) const;
-  void remove(Guard& guard, const Image& record) const;
+  // For file maintenance: the fields that this site shares. They last as long as both arguments.
+  std::vector<NamedValue> valuesOf(const Image& image, Arena& bytes) const;
 
   std::string name;
   std::vector<std::string> key;

@@ -177,7 +177,8 @@ BOOST_DESCRIBE_STRUCT(ResolveConflict, (), (id, take, reason))
 struct ExchangePackets {
   static constexpr Route route{Method::post, "/v1/links/{name}/packets", Right::none,
                                "For a peer that dials in: its sealed packet, answered by one"};
-  // The answer is the bytes of a packet.
+  static constexpr std::string_view media_type = "application/octet-stream";
+  static constexpr std::size_t body_bytes = std::size_t{8} << 20U;
   using Response = Done;
   std::string name;
   std::string body;
