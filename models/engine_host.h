@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/protocol/upkeep.h"
+
 namespace daybook::console {
 
 // Where a site's engine runs, as this window sees it.
@@ -32,6 +34,9 @@ class EngineHost {
   // Starts the site's engine, unless one runs already.
   virtual SitePlace open(const std::filesystem::path& folder, const std::stop_token& stop) = 0;
   virtual SitePlace openDemo() = 0;
+  // Once no engine runs there.
+  virtual protocol::Restored restore(const std::filesystem::path& folder,
+                                     const std::filesystem::path& backup) = 0;
   // Stops the engine, if it is this process's.
   virtual void close() = 0;
 };

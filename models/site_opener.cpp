@@ -41,6 +41,14 @@ void SiteOpener::create(const std::string& template_name, const std::filesystem:
   });
 }
 
+void SiteOpener::restore(const std::filesystem::path& folder, const std::filesystem::path& backup) {
+  reach([&host = host_, self = QPointer(this), folder, backup](const std::stop_token& stop) {
+    post(self.data(),
+         [self, outcome = host.restore(folder, backup)] { Q_EMIT self->restored(outcome); });
+    return host.open(folder, stop);
+  });
+}
+
 void SiteOpener::openDemo() {
   reach([&host = host_](const std::stop_token& /*stop*/) { return host.openDemo(); });
 }

@@ -17,11 +17,14 @@ class SiteOpener : public QObject {
   std::vector<TemplateChoice> templates() const { return host_.templates(); }
   void open(const std::filesystem::path& folder);
   void create(const std::string& template_name, const std::filesystem::path& folder);
+  // Opens the site afterwards.
+  void restore(const std::filesystem::path& folder, const std::filesystem::path& backup);
   void openDemo();
   void close();
 
  Q_SIGNALS:
   void opened(const daybook::console::ReachedSite& site);
+  void restored(const daybook::protocol::Restored& outcome);
   void failed(const QString& why);
 
  private:

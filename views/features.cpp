@@ -1,5 +1,6 @@
 #include "views/features.h"
 
+#include "views/backup/backup_prompts.h"
 #include "views/monitors/monitors_page.h"
 #include "views/overview/overview_page.h"
 #include "views/register/register_page.h"
@@ -11,6 +12,7 @@ void addFeatures(Shell& shell) {
   auto& monitors = *new MonitorControls(shell);
   auto& stuck = *new StuckCommands(shell);
   addSubmitFile(shell);
+  addBackup(shell);
   addOverview(shell, monitors);
   addMonitors(shell, monitors, stuck);
   addRegister(shell);

@@ -2,6 +2,7 @@
 
 #include "demo/demo.h"
 #include "engine/site/open_site.h"
+#include "engine/site/restore.h"
 #include "engine/templates/templates.h"
 
 namespace daybook::console {
@@ -31,6 +32,11 @@ class LocalHost : public EngineHost {
   SitePlace openDemo() override {
     demo_ = std::make_unique<Demo>();
     return {demo_->folder(), Hosting::demo};
+  }
+
+  protocol::Restored restore(const std::filesystem::path& folder,
+                             const std::filesystem::path& backup) override {
+    return restoreSite(folder, backup);
   }
 
   void close() override {

@@ -18,6 +18,9 @@ std::vector<Command> allCommands() {
       journalCommand(),
       tokenCommand(),
       verifyCommand(),
+      backupCommand(),
+      restoreCommand(),
+      archiveCommand(),
       demoCommand(),
   };
   // clang-format on

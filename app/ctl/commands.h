@@ -17,6 +17,9 @@ Command stuckCommand();
 Command journalCommand();
 Command tokenCommand();
 Command verifyCommand();
+Command backupCommand();
+Command restoreCommand();
+Command archiveCommand();
 Command demoCommand();
 
 }  // namespace daybook::ctl

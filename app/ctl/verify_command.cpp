@@ -10,13 +10,14 @@ Report runVerify(Invocation& invocation) {
     return {json, fmt::format("The books balance: {} checked.\n",
                               counted(verdict.transactions, "transaction"))};
   }
-  return {json, "", "the books do not balance:\n  " + joined(verdict.problems, "\n  ")};
+  return {json, "", "the books failed their check:\n  " + joined(verdict.problems, "\n  ")};
 }
 
 }  // namespace
 
 Command verifyCommand() {
-  return {"verify", "Recompute the control totals from the rows", {}, runVerify};
+  return {
+      "verify", "Check the database and archives, and recompute the control totals", {}, runVerify};
 }
 
 }  // namespace daybook::ctl

@@ -24,14 +24,15 @@ bool readArchive(Database& db, const Archive& archive, std::int64_t first, std::
     Database holder(file, Database::Access::read);
     return read(holder, first, last);
   } catch (const SqlError& error) {
-    fail(ErrorCode::refused, "{} cannot be read: {}", archive.path(), causeOf(error));
+    fail(ErrorCode::refused, "{} cannot be read: {}", archive.path(), reasonOf(error));
   }
 }
 
 }  // namespace
 
 std::optional<Archive> archiveHolding(Database& db, std::int64_t position) {
-  Rows row = db.query("SELECT * FROM daybook_archives WHERE last_position >= ? ORDER BY 1", position);
+  Rows row =
+      db.query("SELECT * FROM daybook_archives WHERE last_position >= ? ORDER BY 1", position);
   if (!row.next()) {
     return std::nullopt;
   }

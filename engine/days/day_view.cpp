@@ -1,5 +1,6 @@
 #include "engine/days/day_view.h"
 
+#include "engine/books/archives.h"
 #include "engine/books/tally_views.h"
 #include "engine/days/built_in_checks.h"
 #include "engine/days/close_table.h"
@@ -71,14 +72,25 @@ std::vector<protocol::ReportedItem> reportedItems(Rows row, const Definitions& d
 // The search ends with the last of the `count` that there are.
 std::vector<protocol::ReportedItem> loggedItems(const Reading& reading, Date date,
                                                 LogEntryKind kind, std::int64_t count) {
-  return reportedItems(
-      reading.db.query(R"(SELECT type, key, origin, own_date, amount FROM daybook_log
-                          WHERE position BETWEEN (SELECT min(first_position) FROM daybook_totals WHERE date = ?1)
-                                             AND (SELECT max(last_position) FROM daybook_totals WHERE date = ?1)
-                            AND entry = ?2 AND date = ?1 AND (entry = 'discarded' OR own_date < date)
-                          LIMIT ?3)",
-                       date, kind, std::min(count, items_listed)),
-      reading.definitions);
+  Rows span = reading.db.query(
+      "SELECT min(first_position), max(last_position) FROM daybook_totals WHERE date = ?", date);
+  span.next();
+  const std::int64_t wanted = std::min(count, items_listed);
+  std::vector<protocol::ReportedItem> items;
+  const auto read = [&](Database& holder, std::int64_t first, std::int64_t last) {
+    std::ranges::move(
+        reportedItems(holder.query(R"(SELECT type, key, origin, own_date, amount FROM daybook_log
+                                      WHERE position BETWEEN ? AND ? AND entry = ? AND date = ?
+                                        AND (entry = 'discarded' OR own_date < date) LIMIT ?)",
+                                   first, last, kind, date, wanted - std::ssize(items)),
+                      reading.definitions),
+        std::back_inserter(items));
+    return std::ssize(items) < wanted;
+  };
+  if (wanted > 0) {
+    readLog(reading.db, span.get<std::int64_t>(0), span.get<std::int64_t>(1), read);
+  }
+  return items;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "engine/days/built_in_checks.h"
 #include "engine/days/close_table.h"
 #include "engine/queues/calls.h"
+#include "engine/store/schema.h"
 
 namespace daybook {
 namespace {
@@ -22,9 +23,13 @@ bool isOnTime(const Definitions& definitions, Date current, Instant now) {
   return due && *due <= now && now <= *due + lateness_allowed;
 }
 
-// Only end_at leaves a day open behind the current one.
+// Only end_at leaves a day open behind the current one. One that was so in a restored backup has
+// probably ended since, and is left to a person.
 std::optional<Date> dayLeftOpen(Database& db) {
   const Date oldest = nextDayToEnd(db);
+  if (oldest < storedFact<Date>(db, "restored_in_day")) {
+    return std::nullopt;
+  }
   return oldest < currentDate(db) && dayState(db, oldest) == DayState::open ? std::optional(oldest)
                                                                             : std::nullopt;
 }

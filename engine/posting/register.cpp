@@ -1,5 +1,6 @@
 #include "engine/posting/register.h"
 
+#include "engine/books/archives.h"
 #include "engine/books/totals.h"
 #include "engine/posting/keys.h"
 #include "engine/posting/value_search.h"
@@ -37,12 +38,15 @@ TransactionSummary summaryOf(const LogRow& row, const Definitions& definitions) 
   return summary;
 }
 
-Rows logRowAt(Database& db, LogPosition position) {
-  Rows row = db.query("SELECT * FROM daybook_log WHERE position = ?", position);
-  if (!row.next()) {
-    fail(ErrorCode::internal, "entry {} of the log is missing; run verify", number(position));
-  }
-  return row;
+void readLogRow(Database& db, LogPosition position, const std::function<void(const LogRow&)>& use) {
+  readLog(db, number(position), number(position), [&](Database& holder, auto... /*span*/) {
+    Rows row = holder.query("SELECT * FROM daybook_log WHERE position = ?", position);
+    if (!row.next()) {
+      fail(ErrorCode::internal, "entry {} of the log is missing; run verify", number(position));
+    }
+    use(logRowFrom(row));
+    return true;
+  });
 }
 
 protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& request,
@@ -63,13 +67,13 @@ protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& req
               item->sender,
               {item->data}};
   } else {
-    const Rows stored = logRowAt(reading.db, key->position);
-    const LogRow row = logRowFrom(stored);
-    detail = {summaryOf(row, reading.definitions),
-              "",
-              std::string(row.entry.sender),
-              {std::string(row.entry.data)},
-              auditEntries(row.audit, reading.definitions)};
+    readLogRow(reading.db, key->position, [&](const LogRow& row) {
+      detail = {summaryOf(row, reading.definitions),
+                "",
+                std::string(row.entry.sender),
+                {std::string(row.entry.data)},
+                auditEntries(row.audit, reading.definitions)};
+    });
   }
   if (!reading.caller.has(protocol::Right::view)) {
     if (detail.sender != reading.caller.name) {
@@ -102,9 +106,12 @@ std::vector<TransactionSummary> findTransactions(const protocol::FindTransaction
            request.key + '\xff', pageSize(request.limit));
        key.next();) {
     const std::optional<Item> item = findItemHead(reading.db, key.get<ItemId>(0));
-    found.push_back(item ? summaryOf(item->booking(), item->workState(), reading.definitions)
-                         : summaryOf(logRowFrom(logRowAt(reading.db, key.get<LogPosition>(1))),
-                                     reading.definitions));
+    if (item) {
+      found.push_back(summaryOf(item->booking(), item->workState(), reading.definitions));
+    } else {
+      readLogRow(reading.db, key.get<LogPosition>(1),
+                 [&](const LogRow& row) { found.push_back(summaryOf(row, reading.definitions)); });
+    }
   }
   return found;
 }
@@ -135,27 +142,36 @@ protocol::RegisterPage listRegister(const protocol::ListRegister& request, const
   const auto [first, last] = spanOf(request, reading.db);
   const ValueSearch search(request.search.value_or(""));
   protocol::RegisterPage page;
-  for (Rows stored =
-           request.after
-               ? reading.db.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?", first,
-                                  last)
-               : reading.db.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ? "
-                                  "ORDER BY position DESC",
-                                  first, last);
-       stored.next();) {
-    const LogRow row = logRowFrom(stored);
-    const Booking& entry = row.entry;
-    if (row.kind == LogEntryKind::posted && request.date.value_or(entry.date) == entry.date &&
-        (!request.type || request.type == entry.type) &&
-        (!request.origin || request.origin == entry.origin) &&
-        search.finds(entry.key, entry.data)) {
-      page.rows.push_back({summaryOf(row, reading.definitions), row.position});
+  const auto read = [&](Database& holder, std::int64_t from, std::int64_t to) {
+    for (Rows stored =
+             request.after
+                 ? holder.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?", from,
+                                to)
+                 : holder.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ? "
+                                "ORDER BY position DESC",
+                                from, to);
+         stored.next();) {
+      const LogRow row = logRowFrom(stored);
+      const Booking& entry = row.entry;
+      if (row.kind == LogEntryKind::posted && request.date.value_or(entry.date) == entry.date &&
+          (!request.type || request.type == entry.type) &&
+          (!request.origin || request.origin == entry.origin) &&
+          search.finds(entry.key, entry.data)) {
+        page.rows.push_back({summaryOf(row, reading.definitions), row.position});
+      }
+      if (page.rows.size() == limit || std::chrono::steady_clock::now() > deadline) {
+        page.next = row.position;
+        return false;
+      }
     }
-    if (page.rows.size() == limit || std::chrono::steady_clock::now() > deadline) {
-      page.next = row.position;
-      break;
+    // What is at hand comes first, so that a missing archive keeps only its own days from view.
+    if (!request.after && !page.rows.empty() && from > std::max<std::int64_t>(first, 1)) {
+      page.next = LogPosition{from};
     }
-  }
+    return !page.next;
+  };
+  readLog(reading.db, first, last, read,
+          request.after ? Direction::forwards : Direction::backwards);
   return page;
 }
 

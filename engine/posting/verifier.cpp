@@ -1,8 +1,9 @@
 #include "engine/posting/verifier.h"
 
+#include "engine/books/archives.h"
 #include "engine/posting/keys.h"
-#include "engine/protocol/site.h"
 #include "engine/queues/monitor.h"
+#include "engine/store/damage.h"
 
 namespace daybook {
 namespace {
@@ -13,7 +14,9 @@ constexpr std::size_t most_problems = 100;
 
 class Recount {
  public:
-  explicit Recount(const Definitions& definitions) : definitions_(definitions) {}
+  // The archives are read only if there is a folder.
+  Recount(const Definitions& definitions, std::optional<std::filesystem::path> site_folder)
+      : definitions_(definitions), folder_(std::move(site_folder)) {}
 
   // All that must be seen as of one commit. Gives the end of the log.
   std::int64_t readState(Database& db) {
@@ -43,19 +46,21 @@ class Recount {
     return db.value<std::int64_t>("SELECT max(position) FROM daybook_log").value_or(0);
   }
 
-  void readLog(Database& db, std::int64_t first, std::int64_t last) {
-    for (Rows stored =
-             db.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?", first, last);
-         stored.next();) {
-      try {
-        count(db, logRowFrom(stored));
-      } catch (const SqlError&) {
-        throw;
-      } catch (const std::exception& error) {
-        note(fmt::format("entry {} of the log is damaged: {}", stored.get<std::int64_t>(0),
-                         error.what()));
-      }
+  // Reads from `first` on, and gives the next position to read.
+  std::int64_t readSlice(Database& db, std::int64_t first, std::int64_t end) {
+    const std::optional<Archive> archive = archiveHolding(db, first);
+    if (archive && first == archive->first_position && !isToBeRead(*archive)) {
+      verdict.transactions += archive->transactions;
+      unread_.push_back(*archive);
+      return archive->last_position + 1;
     }
+    const std::int64_t last =
+        std::min({end, first + rows_a_slice - 1, archive ? archive->last_position : end});
+    readLog(db, first, last, [&](Database& holder, std::int64_t from, std::int64_t to) {
+      readEntries(db, holder, from, to);
+      return true;
+    });
+    return last + 1;
   }
 
   void compare() {
@@ -78,6 +83,41 @@ class Recount {
  private:
   static std::string placeOf(const TotalsRow& row) {
     return fmt::format("{}, {} from {}", row.date.text(), row.type, row.origin);
+  }
+
+  void readEntries(Database& db, Database& holder, std::int64_t first, std::int64_t last) {
+    for (Rows stored =
+             holder.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?", first, last);
+         stored.next();) {
+      try {
+        count(db, logRowFrom(stored));
+      } catch (const SqlError&) {
+        throw;
+      } catch (const std::exception& error) {
+        note(fmt::format("entry {} of the log is damaged: {}", stored.get<std::int64_t>(0),
+                         error.what()));
+      }
+    }
+  }
+
+  bool isToBeRead(const Archive& archive) {
+    if (!folder_) {
+      return false;
+    }
+    std::error_code ignored;
+    const bool exists = std::filesystem::exists(*folder_ / archive.path(), ignored);
+    if (exists && sha256OfFile(*folder_ / archive.path()) == archive.sha256) {
+      return true;
+    }
+    note(archive.path() + (exists ? " is not as it was written" : " is missing"));
+    return false;
+  }
+
+  bool wasRead(const TotalsRow& row) const {
+    return !row.first_position || std::ranges::none_of(unread_, [&](const Archive& archive) {
+      return archive.first_position <= number(*row.last_position) &&
+             number(*row.first_position) <= archive.last_position;
+    });
   }
 
   void note(std::string problem) {
@@ -123,10 +163,11 @@ class Recount {
     Tally in = stored.tallies[Column::accepted];
     in.add(stored.tallies[Column::adjusted].count, stored.tallies[Column::adjusted].amount);
     Tally out;
+    const bool whole = wasRead(stored);
     for (const Column column :
          {Column::posted, Column::waiting, Column::stuck, Column::discarded}) {
       out.add(stored.tallies[column].count, stored.tallies[column].amount);
-      if (stored.tallies[column] != found.tallies[column]) {
+      if (whole && stored.tallies[column] != found.tallies[column]) {
         note(fmt::format("{}: the totals have {} {}, but the rows have {}", placeOf(stored),
                          describe(stored.tallies[column]), nameOf(column),
                          describe(found.tallies[column])));
@@ -136,34 +177,18 @@ class Recount {
       note(fmt::format("{}: {} came in, but {} are accounted for", placeOf(stored), describe(in),
                        describe(out)));
     }
-    if (stored.register_hash.digest() != found.register_hash.digest()) {
+    if (whole && stored.register_hash.digest() != found.register_hash.digest()) {
       note(placeOf(stored) + ": the register is not as it was posted");
     }
   }
 
   const Definitions& definitions_;
+  std::optional<std::filesystem::path> folder_;
+  std::vector<Archive> unread_;
   std::vector<TotalsRow> stored_;
   std::map<std::tuple<Date, std::string, std::string>, TotalsRow, std::less<>> rows_;
   std::int64_t keys_ = 0;
 };
-
-protocol::Verdict verify(Store& store, const Definitions& definitions,
-                         const std::vector<Verifier::Check>& checks) {
-  Recount recount(definitions);
-  const std::int64_t end = recount.readState(store.readers.snapshot().db());
-  for (std::int64_t first = 1; first <= end; first += rows_a_slice) {
-    if (store.closing) {
-      fail(ErrorCode::unavailable, "the engine is stopping");
-    }
-    recount.readLog(store.readers.snapshot().db(), first, std::min(end, first + rows_a_slice - 1));
-  }
-  recount.compare();
-  for (const Verifier::Check& check : checks) {
-    check(store.readers.snapshot().db(), recount.verdict.problems);
-  }
-  recount.verdict.ok = recount.verdict.problems.empty();
-  return recount.verdict;
-}
 
 }  // namespace
 
@@ -171,9 +196,36 @@ Verifier::Verifier(Store& store, Catalog& catalog, Operations& operations)
     : store_(store), catalog_(catalog) {
   operations.serve<protocol::Verify>([this](const auto& /*request*/, const auto& reply) {
     store_.background.post([this, reply] {
-      reply.guard([&] { reply(verify(store_, *catalog_.published(), checks_)); });
+      reply.guard([&] { reply(verify(store_.folder / database_name, Archives::checked)); });
     });
   });
+}
+
+protocol::Verdict Verifier::verify(const std::filesystem::path& database, Archives archives) const {
+  // Connections of its own, which have no page in their cache, read what is on the disk.
+  Readers readers(database);
+  if (const auto damage = findDamage(readers.snapshot().db(), store_.closing); !damage.empty()) {
+    protocol::Verdict verdict{
+        .problems = {fmt::format("daybook.db is damaged; {}", damage_advice)}};
+    verdict.problems.insert(verdict.problems.end(), damage.begin(), damage.end());
+    return verdict;
+  }
+  const std::shared_ptr<const Definitions> definitions = catalog_.published();
+  Recount recount(*definitions,
+                  archives == Archives::checked ? std::optional(store_.folder) : std::nullopt);
+  const std::int64_t end = recount.readState(readers.snapshot().db());
+  for (std::int64_t next = 1; next <= end;) {
+    if (store_.closing) {
+      fail(ErrorCode::unavailable, "the engine is stopping");
+    }
+    next = recount.readSlice(readers.snapshot().db(), next, end);
+  }
+  recount.compare();
+  for (const Check& check : checks_) {
+    check(readers.snapshot().db(), recount.verdict.problems);
+  }
+  recount.verdict.ok = recount.verdict.problems.empty();
+  return recount.verdict;
 }
 
 }  // namespace daybook

@@ -20,6 +20,15 @@ std::string describeCall(const ProgramDefinition& program, const CallResult& res
              : fmt::format("Called {}: {}", program.name, result.message);
 }
 
+// An item from before a restore keeps the key that it had, so that a call which was made since the
+// backup is recognised.
+std::string idempotencyKey(Database& db, const Log& log, std::string_view site, const Item& item) {
+  const std::string name = fmt::format("{}-{}", number(item.id), item.refusals);
+  const auto epoch = db.value<std::string>(
+      "SELECT epoch FROM daybook_epochs WHERE last_item >= ? ORDER BY rowid", item.id);
+  return epoch ? fmt::format("{}-{}-{}", site, *epoch, name) : log.outgoingId(site, name);
+}
+
 }  // namespace
 
 struct Calls::Run {
@@ -67,8 +76,8 @@ void Calls::begin(Commit& commit, Monitor& monitor, const ProgramDefinition& pro
     run->items.push_back(item.id);
     Call& call = calls->emplace_back(kind.callFor(item));
     call.id = item.id;
-    call.idempotency_key = books_.log.outgoingId(
-        catalog_.current()->site.id, fmt::format("{}-{}", number(item.id), item.refusals));
+    call.idempotency_key =
+        idempotencyKey(commit.db(), books_.log, catalog_.current()->site.id, item);
     call.wants_result = program.script.has_value();
     call.timeout = program.timeout;
   }

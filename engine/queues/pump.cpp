@@ -111,11 +111,15 @@ void Pump::startRun(Commit& commit, Monitor& monitor, const ProgramDefinition& p
   run.push_back(std::move(first));
   // A `then` script that fails must hold back the next call in line.
   if (length > 1 && !(in_line && program.script)) {
+    const std::optional<ItemId> stuck =
+        in_line && monitor.count(ItemState::stuck) > 0
+            ? firstItem(commit.db(), monitor.name(), ItemState::stuck)
+            : std::nullopt;
     for (Item& item :
          readItems(commit.db(), monitor, in_line ? ItemState::behind : ItemState::ready,
                    in_line ? ItemId{} : first_id, length - 1)) {
-      if (item.id < first_id || item.result || item.kind != kind.name() ||
-          kind.programOf(item) != &program) {
+      if (item.id < first_id || (stuck && stuck < item.id) || item.result ||
+          item.kind != kind.name() || kind.programOf(item) != &program) {
         break;
       }
       run.push_back(std::move(item));

@@ -126,7 +126,9 @@ void Queues::retry(Commit& commit, Item& item) {
   item.stuck_class.reset();
   item.cause.reset();
   item.attempts = 0;
-  setState(commit, item, ItemState::ready);
+  // A restore can make several of one lane stuck.
+  const bool behind = item.lane && headOfLane(commit.db(), item.queue, *item.lane)->id != item.id;
+  setState(commit, item, behind ? ItemState::behind : ItemState::ready);
 }
 
 void Queues::discard(Commit& commit, Item& item) {

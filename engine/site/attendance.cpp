@@ -17,6 +17,9 @@ void Attendance::attach(bool run_monitors, const Reply<protocol::EngineInfo>& re
   if (closed_) {
     fail(ErrorCode::unavailable, "the engine is stopping");
   }
+  if (run_monitors && no_monitors_) {
+    throw Error(*no_monitors_);
+  }
   ++present_;
   wanting_monitors_ += run_monitors ? 1 : 0;
   lock.unlock();

@@ -14,6 +14,8 @@ class Attendance {
   Attendance(Store& store, Operations& operations, Pump& pump, bool resident,
              std::function<protocol::EngineInfo()> info);
 
+  // Before the first attaches: this engine could not recover, and so must work no queue.
+  void refuseMonitors(Error why) { no_monitors_ = std::move(why); }
   // Waits until they have all gone, and turns away any that come later.
   void close();
 
@@ -26,6 +28,8 @@ class Attendance {
   Pump& pump_;
   bool resident_;
   std::function<protocol::EngineInfo()> info_;
+
+  std::optional<Error> no_monitors_;
 
   std::mutex mutex_;
   std::condition_variable left_;

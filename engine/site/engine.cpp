@@ -14,6 +14,8 @@
 #include "engine/site/site_log.h"
 #include "engine/site/site_operations.h"
 #include "engine/site/tenancy.h"
+#include "engine/store/awaiting.h"
+#include "engine/upkeep/upkeep.h"
 
 namespace daybook {
 
@@ -51,19 +53,25 @@ class Engine::Parts {
 
   // Nothing is worked until the addresses are known to be free.
   void start() {
-    store_.writer.await([this](Commit& commit) {
-      queueing_.start(commit);
-      days_.closing.recover(commit);
-    });
+    if (const auto fault = tryCommit(store_.writer, [this](Commit& commit) { recover(commit); })) {
+      // On a full disk it can still show how things stand, and be backed up.
+      awaitAlone(store_.writer, [](Commit& /*commit*/) {});
+      attendance_.refuseMonitors(*fault);
+    }
     server_.start();
     if (options_.resident) {
       spdlog::info("Daybook {} started", version());
       programs_.preload();
-      store_.writer.await([this](Commit& commit) {
+      const auto begin_work = [this](Commit& commit) {
+        recover(commit);
         queueing_.pump.setEnabled(commit, true);
         schedules_.start(commit);
-      });
+      };
+      if (tryCommit(store_.writer, begin_work)) {
+        store_.writer.persist({.run = begin_work, .mode = Command::Mode::alone});
+      }
       days_.timetable.start();
+      upkeep_.start();
     }
   }
 
@@ -80,6 +88,18 @@ class Engine::Parts {
   }
 
  private:
+  // Settles what the last engine left unfinished, once.
+  void recover(Commit& commit) {
+    if (recovered_) {
+      return;
+    }
+    queueing_.start(commit);
+    days_.closing.recover(commit);
+    upkeep_.settleRestore(commit, queueing_.queues, days_.closing);
+    commit.whenDurable([this] { recovered_ = true; });
+  }
+
+  bool recovered_ = false;
   EngineOptions options_;
   std::unique_ptr<Tenancy> tenancy_;
   SiteLog log_;
@@ -97,6 +117,7 @@ class Engine::Parts {
   intake::Uploads uploads_{{store_, catalog_, posting_, queueing_.watches}, operations_};
   BusinessDays days_{store_,   catalog_,  operations_,        books_,
                      sandbox_, programs_, queueing_.monitors, verifier_};
+  Upkeep upkeep_{store_, catalog_, operations_, books_, verifier_};
   Tokens tokens_{store_, operations_};
   Gate gate_{store_, catalog_, operations_, tokens_};
   Server server_{store_, catalog_, gate_, options_.resident, options_.listen};

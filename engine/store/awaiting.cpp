@@ -17,7 +17,8 @@ void awaitAlone(Writer& writer, std::function<void(Commit&)> run, std::string ac
   }
 }
 
-std::optional<Error> tryCommit(Writer& writer, std::function<void(Commit&)> run, std::string actor) {
+std::optional<Error> tryCommit(Writer& writer, std::function<void(Commit&)> run,
+                               std::string actor) {
   try {
     awaitAlone(writer, std::move(run), std::move(actor));
   } catch (const Error& error) {

@@ -11,6 +11,7 @@ void awaitAlone(Writer& writer, std::function<void(Commit&)> run,
 
 // Gives the fault of the store that kept it from committing, if waiting may mend that. Throws any
 // other failure.
-std::optional<Error> tryCommit(Writer& writer, std::function<void(Commit&)> run, std::string actor = std::string(engine_actor));
+std::optional<Error> tryCommit(Writer& writer, std::function<void(Commit&)> run,
+                               std::string actor = std::string(engine_actor));
 
 }  // namespace daybook

@@ -11,7 +11,7 @@ bool isDamage(const SqlError& error) {
   return primary == SQLITE_CORRUPT || primary == SQLITE_NOTADB;
 }
 
-std::string causeOf(const SqlError& error) {
+std::string reasonOf(const SqlError& error) {
   return error.isFault() ? sqlite3_errstr(error.result()) : error.what();
 }
 
@@ -38,7 +38,7 @@ std::vector<std::string> findDamage(Database& db, const std::atomic<bool>& stop)
     if (!isDamage(error)) {
       throw;
     }
-    found.push_back(causeOf(error));
+    found.push_back(reasonOf(error));
   }
   return found;
 }

@@ -17,7 +17,7 @@ inline bool tellsOfDamage(std::string_view message) {
 }
 bool isDamage(const SqlError& error);
 // Without the name daybook.db, for an error that another file gave.
-std::string causeOf(const SqlError& error);
+std::string reasonOf(const SqlError& error);
 
 // What SQLite's own check of every page and index finds. It gives up once `stop` is set.
 std::vector<std::string> findDamage(Database& db, const std::atomic<bool>& stop);

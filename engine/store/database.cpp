@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include "engine/store/damage.h"
 #include "engine/store/gathering_vfs.h"
 #include "engine/values/limits.h"
 
@@ -23,6 +24,18 @@ bool isStoreFault(int result) {
       return true;
     default:
       return false;
+  }
+}
+
+std::string describeFault(int result, const std::string& message) {
+  switch (result & 0xff) {
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+      return fmt::format("daybook.db is damaged; {}", damage_advice);
+    case SQLITE_FULL:
+      return "daybook.db: the disk is full, so nothing can be stored until there is room";
+    default:
+      return "daybook.db: " + message;
   }
 }
 
@@ -68,7 +81,7 @@ int openFlags(Database::Access access) {
 }  // namespace
 
 SqlError::SqlError(int result, const std::string& message)
-    : Error(isStoreFault(result) ? Error(ErrorCode::unavailable, message).at("daybook.db")
+    : Error(isStoreFault(result) ? Error(ErrorCode::unavailable, describeFault(result, message))
                                  : Error(ErrorCode::internal, message)),
       result_(result) {}
 

@@ -12,8 +12,9 @@ void checkFormat(Database& db, std::string_view name) {
   }
   if (const auto version = *db.value<std::int64_t>("PRAGMA user_version");
       version > format_version) {
-    fail(ErrorCode::refused, "{} has format {}, and this Daybook reads up to {}; use a newer Daybook",
-         name, version, format_version);
+    fail(ErrorCode::refused,
+         "{} has format {}, and this Daybook reads up to {}; use a newer Daybook", name, version,
+         format_version);
   }
 }
 

@@ -27,7 +27,7 @@ sqlite3_file* fileOf(Database& db) {
 
 // Stands in for the methods of the writer's database file, to note the chunks that checkpoints
 // write. Only the writer attaches and detaches it.
-class WriteTap : sqlite3_io_methods {
+class WriteTap : public sqlite3_io_methods {
  public:
   explicit WriteTap(Database& writer) : sqlite3_io_methods(), file_(fileOf(writer)) {}
   WriteTap(const WriteTap&) = delete;
@@ -89,7 +89,8 @@ class ChunkCopy {
       fail(ErrorCode::unavailable, "the engine is stopping");
     }
     const std::int64_t offset = chunk * chunk_bytes;
-    bytes_.resize(static_cast<std::size_t>(std::clamp<std::int64_t>(size() - offset, 0, chunk_bytes)));
+    bytes_.resize(
+        static_cast<std::size_t>(std::clamp<std::int64_t>(size() - offset, 0, chunk_bytes)));
     check(fileOf(source_)->pMethods->xRead(fileOf(source_), bytes_.data(),
                                            static_cast<int>(bytes_.size()), offset));
     ::lseek(target_.get(), offset, SEEK_SET);

@@ -1,29 +1,35 @@
 #include "engine/store/schema.h"
 
+#include <sqlite3.h>
+
+#include "engine/store/format.h"
+
 namespace daybook {
 namespace {
-
-// "DYBK"
-constexpr std::int64_t application_id = 0x4459424b;
-constexpr std::int64_t format_version = 1;
 
 // The files of engine/store/schema, joined by the build.
 constexpr std::string_view tables =
 #include "schema.sql.inc"
     ;
 
+// An engine that was killed between its write and its sync leaves a commit that can be read and is
+// not on disk. A sender who sent that again would be told that it is stored.
+void syncWal(Database& db) {
+  sqlite3_file* wal = nullptr;
+  sqlite3_file_control(db.handle(), "main", SQLITE_FCNTL_JOURNAL_POINTER, &wal);
+  if (const int result =
+          wal->pMethods != nullptr ? wal->pMethods->xSync(wal, SQLITE_SYNC_NORMAL) : SQLITE_OK;
+      result != SQLITE_OK) {
+    throw SqlError(result, sqlite3_errstr(result));
+  }
+}
+
 }  // namespace
 
 void prepareStore(Database& db) {
   const bool is_new = db.value<std::int64_t>("SELECT count(*) FROM sqlite_schema") == 0;
-  if (!is_new && db.value<std::int64_t>("PRAGMA application_id") != application_id) {
-    fail(ErrorCode::refused, "daybook.db is not a Daybook database");
-  }
-  if (const auto version = *db.value<std::int64_t>("PRAGMA user_version");
-      version > format_version) {
-    fail(ErrorCode::refused,
-         "daybook.db has format {}, and this Daybook reads up to {}; use a newer Daybook", version,
-         format_version);
+  if (!is_new) {
+    checkFormat(db, "daybook.db");
   }
   // Checkpoints are rare, because a sync over blocks that the WAL already has is the cheaper one.
   db.execute(R"(
@@ -39,6 +45,10 @@ void prepareStore(Database& db) {
     db.execute(fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
                            tables, application_id, format_version));
   }
+  syncWal(db);
+  // Nothing can be read without the WAL's index, and a full disk has no room for a new one.
+  int persist = 1;
+  sqlite3_file_control(db.handle(), "main", SQLITE_FCNTL_PERSIST_WAL, &persist);
 }
 
 }  // namespace daybook

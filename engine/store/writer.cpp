@@ -1,11 +1,13 @@
 #include "engine/store/writer.h"
 
 #include <spdlog/spdlog.h>
+#include <sqlite3.h>
 
 #include <algorithm>
 #include <future>
 #include <ranges>
 
+#include "engine/store/damage.h"
 #include "engine/store/schema.h"
 
 namespace daybook {
@@ -140,6 +142,9 @@ void Writer::carryOut(Turn& turn) {
       if (sql != nullptr && sql->isFault()) {
         turn.error = *sql;
         const auto lock = viewLock();
+        if (fault_ && tellsOfDamage(*fault_)) {
+          return;
+        }
         if (std::exchange(fault_, sql->what()) != sql->what()) {
           spdlog::error("work is paused: {}", sql->what());
         }
@@ -183,6 +188,10 @@ void Writer::transact(Turn& turn) {
   if (turn.commands.front().mode == Command::Mode::dry_run) {
     rollBack();
     return;
+  }
+  // More writes could spread the damage, and would be lost by the restore.
+  if (fault_ && tellsOfDamage(*fault_) && db_.totalChanges() != changes_before) {
+    throw SqlError(SQLITE_CORRUPT, {});
   }
   db_.run("COMMIT");
 

@@ -24,8 +24,8 @@ void forEachSlice(Store& store, const Archive& archive, const Slice& use) {
     }
     const std::int64_t last = std::min(archive.last_position, first + entries_a_snapshot - 1);
     const Readers::Snapshot snapshot = store.readers.snapshot();
-    Rows live =
-        snapshot.db().query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?", first, last);
+    Rows live = snapshot.db().query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?",
+                                    first, last);
     use(live, first, last);
   }
 }
@@ -34,13 +34,15 @@ void forEachSlice(Store& store, const Archive& archive, const Slice& use) {
 void fill(Store& store, const std::filesystem::path& file, Archive& archive) {
   Descriptor::open(file, O_WRONLY | O_CREAT | O_EXCL);
   Database db(file, Database::Access::write);
-  db.execute(fmt::format("PRAGMA synchronous = OFF; PRAGMA user_version = {}; BEGIN", format_version));
+  db.execute(
+      fmt::format("PRAGMA synchronous = OFF; PRAGMA user_version = {}; BEGIN", format_version));
   db.execute(store.readers.snapshot()
                  .db()
                  .value<std::string>("SELECT group_concat(sql, ';') FROM sqlite_schema WHERE name "
                                      "IN ('daybook_log', 'daybook_register', 'daybook_audit')")
                  .value());
-  std::string_view sql = "INSERT INTO daybook_log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+  std::string_view sql =
+      "INSERT INTO daybook_log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
   Statement insert(db.handle(), sql);
   forEachSlice(store, archive, [&](Rows& live, std::int64_t /*first*/, std::int64_t /*last*/) {
     while (live.next()) {
@@ -49,7 +51,8 @@ void fill(Store& store, const std::filesystem::path& file, Archive& archive) {
       }
       insert.run();
       const auto kind = live.get<LogEntryKind>(1);
-      archive.transactions += kind == LogEntryKind::posted || kind == LogEntryKind::discarded ? 1 : 0;
+      archive.transactions +=
+          kind == LogEntryKind::posted || kind == LogEntryKind::discarded ? 1 : 0;
     }
   });
   db.execute("COMMIT");
@@ -85,7 +88,8 @@ Archive writeArchive(Store& store, Date date, std::int64_t first, std::int64_t l
     fill(store, draft.file(), archive);
     compare(store, draft.file(), archive);
   } catch (const SqlError& error) {
-    fail(error.code(), "cannot archive {} in {}: {}", date.text(), folder.string(), causeOf(error));
+    fail(error.code(), "cannot archive {} in {}: {}", date.text(), folder.string(),
+         reasonOf(error));
   }
   archive.sha256 = sha256OfFile(draft.file());
   // After a restore the same day may be archived again with other contents.

@@ -117,7 +117,7 @@ protocol::Backup Backups::make(const fs::path& file, const std::string& actor) {
     if (isDamage(error)) {
       throw;
     }
-    fail(ErrorCode::unavailable, "cannot write {}: {}", file.string(), causeOf(error));
+    fail(ErrorCode::unavailable, "cannot write {}: {}", file.string(), reasonOf(error));
   }
   protocol::Backup backup{verifier_.verify(draft.file(), Verifier::Archives::skipped)};
   backup.file = suffixed(file, backup.ok ? "" : ".unverified");

@@ -45,7 +45,8 @@ std::optional<DayEnd> nextDayEnd(Database& db, std::int64_t archived, Date kept)
                               WINDOW later AS (ORDER BY date ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING)
                               ORDER BY date)");
        row.next();) {
-    const auto [date, last, before_later] = row.as<Date, std::int64_t, std::optional<std::int64_t>>();
+    const auto [date, last, before_later] =
+        row.as<Date, std::int64_t, std::optional<std::int64_t>>();
     if (date >= kept || dayState(db, date) != DayState::complete) {
       break;
     }

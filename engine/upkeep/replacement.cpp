@@ -5,6 +5,7 @@
 
 #include "engine/books/calendar.h"
 #include "engine/books/sha256.h"
+#include "engine/definitions/plain_text.h"
 #include "engine/store/damage.h"
 #include "engine/store/files.h"
 #include "engine/store/format.h"
@@ -128,7 +129,7 @@ protocol::Restored replaceDatabase(const fs::path& folder, const fs::path& backu
       files = checkAndRenew(draft.file(), backup);
     } catch (const SqlError& error) {
       fail(ErrorCode::refused, "{} {}, so nothing was restored: {}", backup.string(),
-           isDamage(error) ? "is damaged" : "cannot be copied", causeOf(error));
+           isDamage(error) ? "is damaged" : "cannot be copied", reasonOf(error));
     }
     const auto theirs = siteIdIn([&](const std::string& path) { return files.at(path); });
     const auto ours = siteIdIn([&](const std::string& path) { return textOfFile(folder / path); });

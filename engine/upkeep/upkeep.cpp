@@ -60,8 +60,9 @@ void Upkeep::settleRestore(Commit& commit, Queues& queues, Closing& closing) {
   db.run("DELETE FROM daybook_facts WHERE name = 'restored_from'");
   std::string detail = fmt::format("From {}.", *source);
   if (const std::int64_t calls = doubtCalls(commit, queues); calls > 0) {
-    detail += fmt::format("\nStuck as outcome unknown: {} that may have been made since the backup.",
-                          counted(calls, "call"));
+    detail +=
+        fmt::format("\nStuck as outcome unknown: {} that may have been made since the backup.",
+                    counted(calls, "call"));
   }
   db.run("UPDATE daybook_schedules SET held = 1");
   if (db.changes() > 0) {

@@ -7,6 +7,7 @@
 #include <QSystemTrayIcon>
 
 #include "models/strings.h"
+#include "views/backup/backup_prompts.h"
 #include "views/features.h"
 #include "views/shell/general_commands.h"
 #include "views/shell/stop_prompt.h"
@@ -34,6 +35,8 @@ MainWindow::MainWindow(EngineHost& host, Preferences& preferences)
   }
   connect(&opener_, &SiteOpener::opened, this, &MainWindow::enter);
   connect(&opener_, &SiteOpener::failed, welcome_, &WelcomePage::showFailure);
+  connect(&opener_, &SiteOpener::restored, this,
+          [this](const protocol::Restored& outcome) { tellOfRestore(this, outcome); });
   commands_.refresh();
 }
 
@@ -67,6 +70,12 @@ void MainWindow::addSiteCommands() {
                            .icon = Icon::shop,
                            .summary = tr("A busy shop, with some trouble to mend. Nothing is kept"),
                            .run = [this] { confirmLeaving([this] { openDemo(); }); }}));
+  commands_.add(this, {.id = "site.restore",
+                       .group = 2,
+                       .text = tr("&Restore…"),
+                       .summary = tr("Put a backup in place of a site's database"),
+                       .obstacle = [this] { return obstacleToRestore(site_.get()); },
+                       .run = [this] { restore(); }});
   commands_.add(this, {.id = "site.close",
                        .group = 3,
                        .text = tr("&Close Site"),
@@ -84,6 +93,7 @@ void MainWindow::addSiteCommands() {
 
 void MainWindow::openSite(const QString& folder) {
   leave();
+  folder_ = folder;
   welcome_->showOpening(tr("Opening %1…").arg(folder));
   opener_.open(toPath(folder));
 }
@@ -101,6 +111,15 @@ void MainWindow::newSite() {
       welcome_->showOpening(tr("Creating a site in %1…").arg(folder));
       opener_.create(name, toPath(folder));
     });
+  });
+}
+
+void MainWindow::restore() {
+  askToRestore(this, site_.get(), folder_, [this](const QString& folder, const QString& backup) {
+    leave();
+    folder_ = folder;
+    welcome_->showOpening(tr("Restoring %1…").arg(folder));
+    opener_.restore(toPath(folder), toPath(backup));
   });
 }
 

@@ -31,6 +31,7 @@ class MainWindow : public QMainWindow {
  private:
   void addSiteCommands();
   void newSite();
+  void restore();
   void enter(const ReachedSite& reached);
   void leave();
   bool embedsEngine() const;
@@ -43,6 +44,8 @@ class MainWindow : public QMainWindow {
   Commands commands_;
   QStackedWidget* stack_ = new QStackedWidget;
   WelcomePage* welcome_;
+  // Of the site that is open, or that was asked for last.
+  QString folder_;
   QSystemTrayIcon* tray_ = nullptr;
   std::unique_ptr<LiveSite> site_;
   std::unique_ptr<Shell> shell_;

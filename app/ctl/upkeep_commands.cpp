@@ -1,0 +1,74 @@
+#include "app/ctl/commands.h"
+#include "app/ctl/invocation.h"
+#include "engine/site/restore.h"
+
+namespace daybook::ctl {
+namespace {
+
+std::filesystem::path backupFileOf(const Invocation& invocation) {
+  const std::string file = invocation.arguments().text("FILE");
+  if (file.empty()) {
+    fail(ErrorCode::usage, "FILE is empty");
+  }
+  return std::filesystem::absolute(file);
+}
+
+Report runBackup(Invocation& invocation) {
+  const auto [backup, json] = invocation.ask(protocol::MakeBackup{backupFileOf(invocation)});
+  if (!backup.ok) {
+    return {json, "",
+            fmt::format("the copy failed its check, and is kept as {}:\n  {}", backup.file,
+                        joined(backup.problems, "\n  "))};
+  }
+  return {json,
+          fmt::format("Backed up to {}: {} verified, {}.\n", printable(backup.file),
+                      counted(backup.transactions, "transaction"), counted(backup.bytes, "byte"))};
+}
+
+Report runRestore(Invocation& invocation) {
+  const protocol::Restored restored = restoreSite(invocation.folder(), backupFileOf(invocation));
+  std::string text = fmt::format("Restored {}.\n", counted(restored.transactions, "transaction"));
+  if (restored.kept) {
+    text += fmt::format("The database that was there is now {}.\n", *restored.kept);
+  }
+  for (const std::string& note : restored.notes) {
+    text += printable(note) + '\n';
+  }
+  return {protocol::toJson(restored), text,
+          restored.ok
+              ? ""
+              : "the restored books failed their check:\n  " + joined(restored.problems, "\n  ")};
+}
+
+Report runArchive(Invocation& invocation) {
+  const auto [done, json] = invocation.ask(protocol::ArchiveHistory{});
+  std::string text =
+      fmt::format("Archived {} in {}, and expired {}.\n", counted(done.transactions, "transaction"),
+                  counted(std::ssize(done.files), "file"), counted(done.expired, "record"));
+  for (const std::string& file : done.files) {
+    text += fmt::format("  {}\n", file);
+  }
+  return {json, text};
+}
+
+}  // namespace
+
+Command backupCommand() {
+  return {"backup",
+          "Copy the database to one file while work goes on, and verify it",
+          {{"FILE", "An earlier backup of this name is replaced", Occurs::required}},
+          runBackup};
+}
+
+Command restoreCommand() {
+  return {"restore",
+          "Put a backup in place of the database, which is kept; stop the engine first",
+          {{"FILE", "The backup", Occurs::required}},
+          runRestore};
+}
+
+Command archiveCommand() {
+  return {"archive", "Expire and archive now what [history] does not keep", {}, runArchive};
+}
+
+}  // namespace daybook::ctl

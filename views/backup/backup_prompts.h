@@ -1,0 +1,16 @@
+#pragma once
+
+#include "views/shell/shell.h"
+
+namespace daybook::console {
+
+// Site > Back Up.
+void addBackup(Shell& shell);
+
+// A restore outlasts the open site, if there is one, so the window itself offers it.
+QString obstacleToRestore(const LiveSite* site);
+void askToRestore(QWidget* parent, const LiveSite* site, const QString& last_folder,
+                  std::function<void(const QString& folder, const QString& backup)> restore);
+void tellOfRestore(QWidget* parent, const protocol::Restored& outcome);
+
+}  // namespace daybook::console
