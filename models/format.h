@@ -4,7 +4,7 @@
 #include <QDateTime>
 #include <QLocale>
 
-#include "engine/protocol/scalars.h"
+#include "engine/protocol/amounts.h"
 #include "engine/values/time_zone.h"
 
 namespace daybook::console {
@@ -32,6 +32,8 @@ class Format {
   // "Sat 2 Jan", and "Sat 2 Jan 2027"
   QString day(Date date) const;
   QString fullDay(Date date) const;
+  // "Saturday 2 January 2027"
+  QString longDay(Date date) const;
 
   // These are in the site's time zone: "21:30", "21:30:05" and "2 Jan 2027 21:30:05.120".
   QString minute(Instant instant) const;
@@ -53,8 +55,5 @@ class Format {
 
 QDate toQDate(Date date);
 Date fromQDate(QDate date);
-
-// Both have the site's decimals, or are empty for nothing.
-protocol::Amount sum(const protocol::Amount& one, const protocol::Amount& other);
 
 }  // namespace daybook::console

@@ -2,22 +2,14 @@
 
 #include <QSaveFile>
 
+#include "engine/values/csv.h"
 #include "engine/values/error.h"
 
 namespace daybook::console {
 namespace {
 
-QString delimitedField(QString text) {
-  // Spreadsheets skip leading blanks before they look for a formula.
-  const QString start = text.trimmed().left(1);
-  if (!start.isEmpty() && QStringLiteral("=+-@").contains(start)) {
-    text.prepend('\'');
-  }
-  // Every separator is quoted, because the reader's locale decides which one splits.
-  const bool needs_quotes = std::ranges::any_of(std::as_const(text), [](QChar letter) {
-    return QStringView(u",;\t\"\r\n").contains(letter);
-  });
-  return needs_quotes ? '"' + text.replace('"', "\"\"") + '"' : text;
+QString delimitedField(const QString& text) {
+  return QString::fromStdString(csvText(text.toStdString()));
 }
 
 }  // namespace
@@ -64,9 +56,16 @@ QString delimited(const Sheet& sheet, QChar separator) {
   return text;
 }
 
-void writeCsv(const Sheet& sheet, const QString& path) {
+QByteArray spreadsheetBytes(const QString& text) {
   // Without the byte-order mark, Excel does not read UTF-8.
-  const QByteArray bytes = (QChar(QChar::ByteOrderMark) + delimited(sheet, ',')).toUtf8();
+  return (QChar(QChar::ByteOrderMark) + text).toUtf8();
+}
+
+void writeCsv(const Sheet& sheet, const QString& path) {
+  writeWhole(spreadsheetBytes(delimited(sheet, ',')), path);
+}
+
+void writeWhole(const QByteArray& bytes, const QString& path) {
   QSaveFile file(path);
   if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
     fail(ErrorCode::unavailable, "{}: {}", path.toStdString(), file.errorString().toStdString());

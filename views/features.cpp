@@ -1,6 +1,8 @@
 #include "views/features.h"
 
 #include "views/backup/backup_prompts.h"
+#include "views/days/day_page.h"
+#include "views/jobs/jobs_page.h"
 #include "views/monitors/monitors_page.h"
 #include "views/overview/overview_page.h"
 #include "views/register/register_page.h"
@@ -14,6 +16,9 @@ void addFeatures(Shell& shell) {
   addSubmitFile(shell);
   addBackup(shell);
   addOverview(shell, monitors);
+  OverviewPage& overview = addOverview(shell, monitors);
+  addBusinessDay(shell, overview);
+  addJobs(shell);
   addMonitors(shell, monitors, stuck);
   addRegister(shell);
 }
