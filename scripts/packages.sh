@@ -11,6 +11,7 @@ readonly BUILD_PACKAGES=(
 )
 readonly TEST_PACKAGES=(curl librapidcheck-dev python3 sqlite3)
 readonly LINT_PACKAGES=(clang-16 clang-format-16 clang-tidy-16 flake8 mypy shellcheck)
+readonly FUZZ_PACKAGES=(clang-16 libclang-rt-16-dev)
 readonly SCREENSHOT_PACKAGES=(imagemagick xauth xdotool xvfb)
 # Compiling or linting the benchmark takes the peers' clients; only running it takes their servers.
 readonly BENCH_CLIENT_PACKAGES=(libhiredis-dev libpq-dev)

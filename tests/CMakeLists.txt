@@ -61,3 +61,6 @@ target_compile_definitions(intake-tests PRIVATE
                            DAYBOOK_REAL_DATA="${PROJECT_SOURCE_DIR}/../shared/data/retail")
 daybook_tests(durability main.cpp daybook_upkeep SQLite::SQLite3)
 add_dependencies(durability-tests fixture-programs daybookctl)
+if(DAYBOOK_SANITIZE MATCHES fuzzer)
+  add_subdirectory(fuzz)
+endif()

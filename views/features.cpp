@@ -15,7 +15,6 @@ void addFeatures(Shell& shell) {
   auto& stuck = *new StuckCommands(shell);
   addSubmitFile(shell);
   addBackup(shell);
-  addOverview(shell, monitors);
   OverviewPage& overview = addOverview(shell, monitors);
   addBusinessDay(shell, overview);
   addJobs(shell);

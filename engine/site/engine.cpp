@@ -65,6 +65,9 @@ class Engine::Parts {
       spdlog::info("Daybook {} started", version());
       programs_.preload();
       const auto begin_work = [this](Commit& commit) {
+        if (store_.closing) {
+          return;
+        }
         recover(commit);
         queueing_.pump.setEnabled(commit, true);
         schedules_.start(commit);

@@ -11,6 +11,7 @@
 #include "engine/store/schema.h"
 #include "engine/upkeep/file_stamp.h"
 #include "engine/values/daily.h"
+#include "engine/values/limits.h"
 
 namespace daybook {
 namespace {
@@ -57,6 +58,17 @@ void checkMayWrite(const fs::path& file, const fs::path& site) {
       (!fs::is_regular_file(file, ignored) ||
        (fs::file_size(file, ignored) > 0 && kindOfFile(file) != FileKind::backup))) {
     fail(ErrorCode::refused, "{} exists and is not a backup, so it is not replaced", file.string());
+  }
+}
+
+// On the site's own disk, a backup that ran out of room would stop the sales too.
+void checkRoom(const fs::path& file, const fs::path& site) {
+  const fs::path database = site / database_name;
+  const std::uintmax_t needed =
+      fs::file_size(database) + 2 * fs::file_size(walOf(database)) + 16 * limits::mebibyte;
+  if (const std::uintmax_t free = fs::space(file.parent_path()).available; free < needed) {
+    fail(ErrorCode::unavailable, "{} has too little room: the backup needs {} MiB, and {} are free",
+         file.parent_path().string(), needed / limits::mebibyte + 1, free / limits::mebibyte);
   }
 }
 
@@ -109,6 +121,7 @@ protocol::Backup Backups::make(const fs::path& file, const std::string& actor) {
   }
   checkMayWrite(file, store_.folder);
   const Draft draft(suffixed(file, ".draft"));
+  checkRoom(file, store_.folder);
   copyLive(store_, draft.file());
   try {
     // It takes in its WAL, and so becomes one file that can be read on any medium.

@@ -78,6 +78,18 @@ class BackupTest : public QObject {
     QVERIFY2(largest_wal < (20U << 20U), qPrintable(QString::number(largest_wal)));
   }
 
+  void aReaderHalfwayThroughTheRegisterDoesNotHoldTheWal() {
+    const TestSite site;
+    site.submit(sale("first") + sale("second"));
+    Client reader(site.folder());
+    const auto page = reader.call(protocol::ListRegister{.limit = 1});
+    for (int key = 0; key < 1000; ++key) {
+      site.submit(bulkySale(key));
+    }
+    QVERIFY(fs::file_size(site.folder() / "daybook.db-wal") < (20U << 20U));
+    COMPARE_TEXT(reader.call(protocol::ListRegister{.before = page.next}).rows.at(0).key, "first");
+  }
+
   void aCopyThatFailsItsCheckLeavesTheLastGoodOne() {
     TestSite site;
     const TestFolder shelf;

@@ -36,7 +36,7 @@ bool takeOwnMounts() {
 
 class SmallDiskSite : public TestSite {
  public:
-  SmallDiskSite() : TestSite(Shop{.more = chargeDefinitions("run = \"PROBE\"")}.files()) {
+  SmallDiskSite() : TestSite(Shop{.more = chargeDefinitions("run = \"PROBE.so\"")}.files()) {
     stop();
     const TestFolder aside;
     fs::copy(folder(), aside.path(), fs::copy_options::recursive);
@@ -44,7 +44,7 @@ class SmallDiskSite : public TestSite {
       failWithErrno(ErrorCode::internal, "mount");
     }
     fs::copy(aside.path(), folder(), fs::copy_options::recursive);
-    installFixture(folder(), "PROBE");
+    installFixture(folder(), "PROBE.so");
     start();
   }
   SmallDiskSite(const SmallDiskSite&) = delete;
@@ -92,7 +92,7 @@ class FullDiskTest : public QObject {
     QCOMPARE(site.show("1").state, WorkState::posted);
     const TestFolder other_disk;
     QVERIFY(site.call(protocol::MakeBackup{other_disk.path() / "b.db"}).ok);
-    VERIFY_CONTAINS(errorOf([&] { site.call(protocol::MakeBackup{"b.db"}); }), "No space left");
+    VERIFY_CONTAINS(errorOf([&] { site.call(protocol::MakeBackup{"b.db"}); }), "too little room");
     QVERIFY(!fs::exists(site.folder() / "b.db.draft"));
 
     site.makeRoom();
