@@ -1,5 +1,6 @@
 #include "views/features.h"
 
+#include "views/backup/backup_prompts.h"
 #include "views/days/day_page.h"
 #include "views/jobs/jobs_page.h"
 #include "views/monitors/monitors_page.h"
@@ -13,6 +14,7 @@ void addFeatures(Shell& shell) {
   auto& monitors = *new MonitorControls(shell);
   auto& stuck = *new StuckCommands(shell);
   addSubmitFile(shell);
+  addBackup(shell);
   OverviewPage& overview = addOverview(shell, monitors);
   addBusinessDay(shell, overview);
   addJobs(shell);
