@@ -3,7 +3,7 @@
 namespace daybook {
 namespace {
 
-std::string sentence(std::string text) {
+std::string sentence(const std::string& text) {
   return text.ends_with('.') || text.ends_with('!') || text.ends_with('?') ? text : text + '.';
 }
 

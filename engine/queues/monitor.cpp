@@ -41,7 +41,7 @@ void Monitor::set(Switch to, std::string_view by, Instant at, std::string_view r
 
 void Monitor::add(ItemState state, std::int64_t more) {
   items[static_cast<std::size_t>(state)] += more;
-  at_shutdown_message = at_shutdown_message && !(state == ItemState::ready && more > 0);
+  at_shutdown_message = at_shutdown_message && (state != ItemState::ready || more <= 0);
   changed = true;
 }
 

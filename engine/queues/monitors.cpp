@@ -19,6 +19,19 @@ bool reachedShutdownMessage(Database& db, const Monitor& monitor) {
   });
 }
 
+// `queue` is its next definition, if it has one.
+void leaveDefinition(Database& db, const Monitor& old, const QueueDefinition* queue) {
+  if (old.unfinished() > 0 && (queue == nullptr || queue->order != old.definition.order)) {
+    fail(ErrorCode::refused, "{}: it cannot {} while it has {}",
+         queue == nullptr ? "site.toml: queue." + old.name() : queue->place,
+         queue == nullptr ? "be removed" : "change its order",
+         counted(old.unfinished(), "unfinished item"));
+  }
+  if (queue == nullptr) {
+    db.run("DELETE FROM daybook_monitors WHERE queue = ?", old.name());
+  }
+}
+
 }  // namespace
 
 std::optional<ItemId> firstItem(Database& db, std::string_view queue, ItemState state) {
@@ -46,16 +59,7 @@ Monitor& Monitors::named(std::string_view name) {
 void Monitors::adopt(Commit& commit, const Definitions& previous) {
   const Definitions& next = *catalog_.current();
   for (const Monitor& old : monitors_) {
-    const QueueDefinition* queue = findNamed(next.queues, old.name());
-    if (old.unfinished() > 0 && (queue == nullptr || queue->order != old.definition.order)) {
-      fail(ErrorCode::refused, "{}: it cannot {} while it has {}",
-           queue == nullptr ? "site.toml: queue." + old.name() : queue->place,
-           queue == nullptr ? "be removed" : "change its order",
-           counted(old.unfinished(), "unfinished item"));
-    }
-    if (queue == nullptr) {
-      commit.db().run("DELETE FROM daybook_monitors WHERE queue = ?", old.name());
-    }
+    leaveDefinition(commit.db(), old, findNamed(next.queues, old.name()));
   }
   std::vector<Monitor> adopted;
   for (const QueueDefinition& queue : next.queues) {

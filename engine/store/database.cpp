@@ -108,12 +108,12 @@ void Statement::Finalize::operator()(sqlite3_stmt* statement) const {
 }
 
 void Statement::bind(int parameter, Value value) {
-  bindValue(handle(), parameter, value, SQLITE_STATIC);
+  bindValue(handle_.get(), parameter, value, SQLITE_STATIC);
 }
 
 void Statement::bindCopy(int parameter, Value value) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how SQLite defines the constant
-  bindValue(handle(), parameter, value, SQLITE_TRANSIENT);
+  bindValue(handle_.get(), parameter, value, SQLITE_TRANSIENT);
 }
 
 bool Statement::step() {
@@ -135,7 +135,7 @@ void Statement::run() {
 }
 
 void Statement::reset() {
-  sqlite3_reset(handle());
+  sqlite3_reset(handle_.get());
 }
 
 Value Statement::column(int index) const {
@@ -173,7 +173,7 @@ void Database::Close::operator()(sqlite3* connection) const {
 }
 
 void Database::execute(std::string_view sql) {
-  while (Statement statement{handle(), sql}) {
+  while (Statement statement{handle_.get(), sql}) {
     statement.run();
   }
 }

@@ -11,8 +11,8 @@ inline constexpr std::string_view database_name = "daybook.db";
 
 // A site's database, and the threads that work on it.
 struct Store {
-  Store(const std::filesystem::path& site_folder, const Clock& wall_clock)
-      : folder(site_folder),
+  Store(std::filesystem::path site_folder, const Clock& wall_clock)
+      : folder(std::move(site_folder)),
         clock(wall_clock),
         writer(folder / database_name, loop, clock),
         readers(folder / database_name) {}

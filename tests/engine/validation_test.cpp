@@ -94,7 +94,7 @@ class ValidationTest : public QObject {
     row(R"({"type":"all","key":")" + std::string(256, 'k') + R"(","data":{}})",
         "too_large: line 2: key: ");
     row(withData("\"t\":" + std::string(70, '[')), "too_large: line 2: JSON may be nested 64");
-    row(withData("\"t\":\"" + std::string(5 << 20, 'x') + '"'),
+    row(withData(R"("t":")" + std::string(5 << 20, 'x') + '"'),
         "too_large: line 2: a transaction may be 4 MiB");
     std::string lines = "{}";
     for (int line = 0; line < 20'000; ++line) {

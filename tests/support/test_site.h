@@ -118,6 +118,6 @@ std::string errorOf(const std::function<void()>& act);
 
 #define VERIFY_CONTAINS(text, part)                                           \
   do {                                                                        \
-    const std::string whole_text(text);                                       \
+    const std::string whole_text{std::string_view(text)};                     \
     QVERIFY2(whole_text.find(part) != std::string::npos, whole_text.c_str()); \
   } while (false)
