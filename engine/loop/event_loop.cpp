@@ -7,6 +7,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <spdlog/spdlog.h>
 
+#include <atomic>
 #include <thread>
 #include <vector>
 
@@ -14,27 +15,53 @@ namespace daybook {
 
 namespace asio = boost::asio;
 
+constexpr std::chrono::milliseconds cover_time{1};
+
 struct EventLoop::State : asio::io_context {
   using asio::io_context::shutdown;
 
-  void serve() {
-    while (!stopped()) {
+  template <class GoesOn, class Run>
+  void serve(const GoesOn& goes_on, const Run& run_tasks) {
+    while (!stopped() && goes_on()) {
       try {
-        run();
+        run_tasks();
       } catch (const std::exception& error) {
         spdlog::error("a task failed: {}", error.what());
       }
     }
   }
 
+  // The spare thread looks at intervals while there is covered work, and otherwise sleeps.
+  void cover() {
+    for (std::uint32_t seen = 0;;) {
+      begun.wait(seen);
+      seen = begun;
+      if (stopped()) {
+        return;
+      }
+      std::this_thread::sleep_for(cover_time);
+      const auto lasts = [&] { return begun == seen && ended != seen; };
+      if (lasts()) {
+        serve(lasts, [this] { run_one_for(cover_time); });
+        // What its last task deferred has woken nobody.
+        asio::post(*this, [] {});
+      }
+    }
+  }
+
   asio::executor_work_guard<executor_type> work{get_executor()};
+  // Counts of covered work.
+  std::atomic<std::uint32_t> begun = 0;
+  std::atomic<std::uint32_t> ended = 0;
   std::vector<std::jthread> threads;
 };
 
 EventLoop::EventLoop(int threads) : state_(std::make_unique<State>()) {
   for (int i = 0; i < threads; ++i) {
-    state_->threads.emplace_back([this] { state_->serve(); });
+    state_->threads.emplace_back(
+        [this] { state_->serve([] { return true; }, [this] { state_->run(); }); });
   }
+  state_->threads.emplace_back([this] { state_->cover(); });
 }
 
 EventLoop::~EventLoop() {
@@ -60,8 +87,18 @@ EventLoop::Timer EventLoop::after(std::chrono::steady_clock::duration delay, Tas
   return timer;
 }
 
+void EventLoop::runCovered(const Task& work) {
+  ++state_->begun;
+  state_->begun.notify_one();
+  const std::unique_ptr<State, void (*)(State*)> end(state_.get(),
+                                                     [](State* state) { ++state->ended; });
+  work();
+}
+
 void EventLoop::stop() {
   state_->stop();
+  // Wakes the spare thread.
+  runCovered([] {});
   state_->threads.clear();
 }
 

@@ -28,6 +28,9 @@ class EventLoop {
   // As post, but from a task it wakes no other thread, which would cost more than a small commit.
   void defer(Task task);
   [[nodiscard]] Timer after(std::chrono::steady_clock::duration delay, Task task);
+  // From a task: runs `work` here and now. If that lasts more than a millisecond or two, a spare
+  // thread serves the loop meanwhile.
+  void runCovered(const Task& work);
 
   // Waits for the tasks that are running, and starts no others.
   void stop();

@@ -21,8 +21,9 @@ struct Store {
   const Clock& clock;
   // Set as the engine stops. Long work looks at it, and gives up.
   std::atomic<bool> closing = false;
-  // Sockets, timers and commits. One thread commits while the other reads requests.
-  EventLoop loop{2};
+  // Sockets, timers and commits. Two threads would spend more on waking each other than they
+  // gain, so the spare one steps in only during a long commit.
+  EventLoop loop{1};
   // Queries, and whatever else takes long.
   EventLoop background{4};
   Writer writer;

@@ -15,6 +15,7 @@ using namespace std::chrono_literals;
 
 // A commit takes no further command after this, so that the first is not kept waiting.
 constexpr auto commit_time = 20ms;
+constexpr int most_rounds = 8;
 constexpr auto fault_pause = 1s;
 
 // One failing effect must not keep the others from running, or the writer from its next turn.
@@ -48,7 +49,7 @@ void Writer::submit(Command command) {
   const std::lock_guard lock(mutex_);
   waiting_.push_back(std::move(command));
   if (!std::exchange(busy_, true)) {
-    loop_.defer([this] { takeTurn(); });
+    loop_.defer([this] { gather(0, 0); });
   }
 }
 
@@ -95,6 +96,18 @@ void Writer::discardCommands() {
   }
 }
 
+// While each round of the loop brings more commands, they are worth waiting for: they share a sync.
+void Writer::gather(std::size_t seen, int rounds) {
+  std::unique_lock lock(mutex_);
+  const std::size_t waiting = waiting_.size();
+  lock.unlock();
+  if (waiting > seen && rounds < most_rounds) {
+    loop_.defer([this, waiting, rounds] { gather(waiting, rounds + 1); });
+  } else {
+    takeTurn();
+  }
+}
+
 void Writer::takeTurn() {
   Turn turn;
   std::unique_lock lock(mutex_);
@@ -106,7 +119,7 @@ void Writer::takeTurn() {
   lock.unlock();
 
   turn.count = turn.commands.size();
-  carryOut(turn);
+  loop_.runCovered([&] { carryOut(turn); });
 
   lock.lock();
   for (; turn.commands.size() > turn.count; turn.commands.pop_back()) {
@@ -114,7 +127,7 @@ void Writer::takeTurn() {
   }
   busy_ = !waiting_.empty();
   if (busy_) {
-    loop_.post([this] { takeTurn(); });
+    loop_.defer([this] { gather(0, 0); });
   }
   lock.unlock();
 

@@ -22,8 +22,8 @@ struct Command {
   Mode mode = Mode::shared;
 };
 
-// Owns the only connection that writes. It is a role, not a thread: whichever thread of the loop
-// finds it idle commits for all who wait, which spares a small commit two hand-overs.
+// Owns the only connection that writes. It is a role, not a thread: the loop commits for all
+// who wait, between reading requests, which spares a small commit two hand-overs.
 class Writer {
  public:
   Writer(const std::filesystem::path& file, EventLoop& loop, const Clock& clock);
@@ -52,6 +52,7 @@ class Writer {
  private:
   struct Turn;
 
+  void gather(std::size_t seen, int rounds);
   void takeTurn();
   void carryOut(Turn& turn);
   void transact(Turn& turn);
