@@ -1,4 +1,4 @@
-// Usage: daybook-bench FOLDER [--quick] [SECTION...]. scripts/bench provides the folder.
+// Usage: daybook-bench FOLDER [--quick] [--chart] [SECTION...]. scripts/bench provides the folder.
 #include <fmt/core.h>
 #include <linux/magic.h>
 #include <sqlite3.h>
@@ -15,8 +15,9 @@ namespace {
 
 void printUsage() {
   fmt::print(
-      "Usage: scripts/bench [--quick] [SECTION...]\n"
+      "Usage: scripts/bench [--quick] [--chart] [SECTION...]\n"
       "  --quick    one run at a tenth of the size: a check, not a measurement\n"
+      "  --chart    the posting section draws docs/images/posting.svg\n"
       "Sections, all by default:\n");
   for (const auto& [name, section] : sections()) {
     fmt::print("  {:<10} {}\n", name, section.summary);
@@ -40,6 +41,8 @@ int runSections(const std::filesystem::path& folder, std::span<char*> words) {
     } else if (word == "--quick") {
       plan.runs = 1;
       plan.shrink = 10;
+    } else if (word == "--chart") {
+      plan.chart = true;
     } else {
       printUsage();
       return word == "--help" ? 0 : 2;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/values/text.h"
+#include "tests/bench/chart.h"
 #include "tests/bench/load.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/table.h"
@@ -72,6 +73,21 @@ std::vector<Figure> measureContender(const Contender& contender, const Plan& pla
   return figures;
 }
 
+void drawChart(const std::vector<std::vector<Figure>>& columns) {
+  std::vector<Panel> panels;
+  // The first figure of each shape.
+  for (std::size_t line = 0; line < shapes.size(); ++line) {
+    const Figure& ours = columns[0][line];
+    Panel& panel = panels.emplace_back();
+    panel.title = ours.name + (ours.is_latency ? " (less is better)" : "");
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      const Figure& figure = columns[column][line];
+      panel.bars.push_back({std::string(contenders[column].name), figure.value, figure.text()});
+    }
+  }
+  writeChart(BENCH_SOURCE_FOLDER "/../../docs/images/posting.svg", panels);
+}
+
 void measurePosting(const Plan& plan) {
   std::vector<TableRow> table{{""}};
   std::vector<std::vector<Figure>> columns;
@@ -94,6 +110,9 @@ void measurePosting(const Plan& plan) {
     table.push_back(row);
   }
   printTable(table);
+  if (plan.chart) {
+    drawChart(columns);
+  }
 }
 
 [[maybe_unused]] const bool posting_section = registerSection(

@@ -34,6 +34,10 @@ Sale scanSale(std::string_view json) {
 
 void SaleMaker::next(std::string& json) {
   static std::atomic<std::uint64_t> serial = 0;
+  next(json, serial++);
+}
+
+void SaleMaker::next(std::string& json, std::uint64_t rank) {
   // The master files have 10,000 items and 1,000 accounts.
   const std::int64_t item = draw(10'000);
   const std::int64_t account = draw(1'000);
@@ -45,7 +49,7 @@ void SaleMaker::next(std::string& json) {
       FMT_COMPILE(R"({{"type":"sale","key":"{:016x}-tx-{:016x}","data":{{"item":{},"account":{},)"
                   R"("qty":{},"amount":{},"store":"north-017","till":4,)"
                   R"("memo":"counter sale, paid by card"}}}})"),
-      serial++, random_(), item, account, quantity, amount);
+      rank, random_(), item, account, quantity, amount);
   json.assign(text.data(), end);
   made_ = made_ + Totals{1, quantity, amount};
 }

@@ -37,6 +37,8 @@ class SaleMaker {
  public:
   // Overwrites `json`, to reuse its memory.
   void next(std::string& json);
+  // With a key that sorts as `rank` does.
+  void next(std::string& json, std::uint64_t rank);
   Totals made() const { return made_; }
 
  private:

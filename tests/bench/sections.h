@@ -15,6 +15,8 @@ struct Plan {
   int runs = 3;
   // Every size and length of time is divided by this.
   std::int64_t shrink = 1;
+  // Whether to draw the chart in docs/images again.
+  bool chart = false;
 };
 
 struct Section {

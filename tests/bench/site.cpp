@@ -49,14 +49,24 @@ std::int64_t ServedSite::count(std::string_view name) {
   return memberOf(memberOf(status.root(), "totals"), name).integer();
 }
 
+std::string ServedSite::today() {
+  const protocol::JsonDocument status(watcher_->call("GET /v1/status"));
+  return memberOf(memberOf(status.root(), "day"), "date").plain();
+}
+
+Totals ServedSite::masters() const {
+  const Database database(folder_ / "daybook.db", SQLITE_OPEN_READONLY);
+  return masterTotals(database, database.integer("SELECT count(*) FROM daybook_register"));
+}
+
 Totals ServedSite::totals() {
   require(count("waiting") == 0, "the queue is not empty");
   const Database database(folder_ / "daybook.db", SQLITE_OPEN_READONLY);
-  const std::int64_t sales = database.integer("SELECT count(*) FROM daybook_register");
+  const Totals found = masters();
   const std::int64_t changes =
       database.integer("SELECT count(*) FROM daybook_audit WHERE register_id IS NOT NULL");
-  require(changes == 2 * sales, "audit rows are missing");
-  return masterTotals(database, sales);
+  require(changes == 2 * found.count, "audit rows are missing");
+  return found;
 }
 
 }  // namespace daybook::bench

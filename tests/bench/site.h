@@ -18,7 +18,10 @@ class ServedSite {
   HttpConnection connect() const { return {port_, token_}; }
   // One of the counts under "totals" in the status, such as "posted".
   std::int64_t count(std::string_view name);
-  // Sums the register and master files, having checked the audit trail and that nothing waits.
+  std::string today();
+  // Sums the register and master files.
+  Totals masters() const;
+  // The same, having checked the audit trail and that nothing waits.
   Totals totals();
   double peakResidentMib() const { return engine_.peakResidentMib(); }
 

@@ -1,0 +1,1 @@
+SELECT refuse('A refund of ' || :amount || ' needs approval');
