@@ -9,6 +9,10 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto pump_time = 20ms;
+// A slice goes on past its time while its items are this quick and it has not yet taken more than
+// came in. Otherwise a few senders at full speed would keep a backlog growing for ever.
+constexpr auto quick_item = 20us;
+constexpr std::int64_t most_owed = 10'000;
 constexpr std::int64_t items_a_read = 128;
 constexpr std::int64_t releases_a_commit = 2000;
 
@@ -49,6 +53,11 @@ void Pump::flush(Commit& commit) {
   if (queues_.takeTimesChanged() || monitors_.reloaded()) {
     setTimers(commit);
   }
+  for (const Monitor& monitor : monitors_.all()) {
+    if (monitor.came_in > monitor.went_out && monitor.canTake()) {
+      owed_ = std::min(most_owed, owed_ + (monitor.came_in - monitor.went_out) * 3 / 2);
+    }
+  }
   if (awake_ || !monitors_.enabled() || std::ranges::none_of(monitors_.all(), &Monitor::canTake)) {
     return;
   }
@@ -70,11 +79,19 @@ void Pump::slice(Commit& commit) {
       break;
     }
   }
-  commit.whenDurable([this, turn] { turn_ = turn; });
+  commit.whenDurable([this, turn] {
+    turn_ = turn;
+    owed_ = 0;
+  });
 }
 
 bool Pump::fill(Commit& commit, Monitor& monitor, std::optional<Deadline> deadline) {
   std::int64_t most = 1;
+  std::int64_t worked = 0;
+  const auto is_over = [&] {
+    const std::int64_t earned = ++worked < owed_ ? worked : 0;
+    return std::chrono::steady_clock::now() > *deadline + earned * quick_item;
+  };
   while (monitors_.enabled() && monitor.canTake()) {
     std::vector<Item> items = readItems(commit.db(), monitor, ItemState::ready, {}, most);
     if (items.empty()) {
@@ -88,8 +105,7 @@ bool Pump::fill(Commit& commit, Monitor& monitor, std::optional<Deadline> deadli
         most = 1;
         break;
       }
-      if (!deadline || !queues_.work(commit, item) ||
-          std::chrono::steady_clock::now() > *deadline) {
+      if (!deadline || !queues_.work(commit, item) || is_over()) {
         return false;
       }
     }

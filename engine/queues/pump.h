@@ -33,6 +33,8 @@ class Pump final : public Participant {
   // Whether a slice is waiting for the writer.
   std::atomic<bool> awake_ = false;
   std::size_t turn_ = 0;
+  // How many items the next slice must take in order to gain on the senders.
+  std::int64_t owed_ = 0;
   EventLoop::Timer back_off_;
   EventLoop::Timer schedule_;
 };
