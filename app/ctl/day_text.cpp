@@ -62,7 +62,7 @@ std::string describeDay(Invocation& invocation, const protocol::DayInfo& day) {
   }
   if (day.started_at) {
     facts.add({"Close", fmt::format("{}, run {}, {} by {} at {}", nameOf(day.mode), day.run,
-                                    day.forced ? "forced" : "begun", day.by,
+                                    day.forced ? "forced, begun" : "begun", day.by,
                                     invocation.localTime(*day.started_at))});
   } else if (day.ends_at) {
     facts.add({"Ends at", invocation.localTime(*day.ends_at)});

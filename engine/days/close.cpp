@@ -35,7 +35,8 @@ class Step {
               .state = DayState::complete_in_progress,
               .run = close_.run + 1,
               .mode = event.mode,
-              .forced = event.force,
+              // What force did stays done, so the targets of a later run must hear of it too.
+              .forced = event.force || close_.forced,
               .actor = event.actor,
               .started_at = now_,
               .targets = std::move(targets)};

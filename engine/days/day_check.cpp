@@ -62,7 +62,8 @@ class DayCheck::Run : public std::enable_shared_from_this<Run> {
   void goOn() { submit(asked_ < to_ask_.size() ? &Run::askNext : &Run::conclude); }
 
   void askNext(Commit& commit) {
-    const Close coming{.date = seen_.date, .run = seen_.run + 1, .forced = request_.force};
+    const Close coming{
+        .date = seen_.date, .run = seen_.run + 1, .forced = request_.force || seen_.forced};
     parts_.calls_.query(commit, coming, to_ask_[asked_],
                         [self = shared_from_this()](const TargetAnswer& answer) {
                           const std::string& name = self->to_ask_[self->asked_++];

@@ -67,7 +67,7 @@ void TargetTable::show(const protocol::DayInfo& day, Instant now) {
     row.length = static_cast<double>(row.took.value_or(Duration()).count());
     row.usual = static_cast<double>(target.usual_ms.value_or(Duration()).count());
     const double reach = std::max(row.length, row.usual);
-    next += row.took && target.answered_at ? row.length : reach;
+    next += target.state == protocol::TargetState::succeeded ? row.length : reach;
     whole = std::max(whole, row.start + reach);
   }
   for (TargetRow& row : fresh) {
@@ -162,13 +162,12 @@ std::vector<Column<protocol::DayTotals>> ControlTotalsTable::columns(const Forma
        [](Row row) { return Cell{row.origin.empty() ? tr("Total") : toQt(row.origin)}; }},
       {tr("Type"), ColumnKind::prose, [](Row row) { return Cell{toQt(row.type)}; }},
       {tr("Accepted"), ColumnKind::number,
+       [&](Row row) { return countCell(format, row.counts.accepted); }},
+      {tr("Adjusted"), ColumnKind::number,
        [&](Row row) {
-         Cell accepted = countCell(format, row.counts.accepted + row.counts.adjusted);
-         accepted.detail = row.counts.adjusted == 0 ? QString()
-                                                    : tr("%1 accepted, and %2 through hold-overs")
-                                                          .arg(format.count(row.counts.accepted),
-                                                               format.count(row.counts.adjusted));
-         return accepted;
+         Cell adjusted = countCell(format, row.counts.adjusted);
+         adjusted.detail = tr("Held over from the day before, less held over to the next");
+         return adjusted;
        }},
       {tr("Posted"), ColumnKind::number,
        [&](Row row) { return countCell(format, row.counts.posted); }},

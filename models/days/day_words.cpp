@@ -25,19 +25,17 @@ Cell markWrong(const QString& text, Tone tone = Tone::danger) {
 }  // namespace
 
 Cell DayWords::state(const protocol::DaySummary& day) {
-  QString text = Words::state(day.state);
-  if (day.forced) {
-    text = tr("%1, forced").arg(text);
-  } else if (day.run > 1) {
-    text = tr("%1, run %2").arg(text).arg(day.run);
-  }
+  const QString text = Words::state(day.state);
   if (day.state == DayState::open) {
     return {text, Tone::plain, Icon::circle};
   }
-  if (isEnding(day.state)) {
-    return markUnderWay(text);
+  if (day.state != DayState::complete) {
+    return isEnding(day.state) ? markUnderWay(text) : markWrong(text);
   }
-  return day.state == DayState::complete ? markDone(text) : markWrong(text);
+  if (day.forced) {
+    return markDone(tr("%1, forced").arg(text));
+  }
+  return markDone(day.run > 1 ? tr("%1, run %2").arg(text).arg(day.run) : text);
 }
 
 Cell DayWords::state(const protocol::TargetInfo& target) {
@@ -63,7 +61,7 @@ Cell DayWords::state(const protocol::TargetInfo& target) {
 QString DayWords::duration(const Format& format, Duration duration) {
   using namespace std::chrono_literals;
   if (duration < 1s) {
-    return tr("%1 ms").arg(std::max(duration, Duration()).count());
+    return duration < 1ms ? tr("< 1 ms") : tr("%1 ms").arg(duration.count());
   }
   if (duration < 10s) {
     return tr("%1 s").arg(format.rate(std::chrono::duration<double>(duration).count()));
@@ -88,6 +86,21 @@ QString DayWords::outlook(const protocol::DayInfo& day, const Format& format) {
              ? tr("nothing stops the close")
              : format.counted(std::ssize(day.failures), tr("%1 thing stops the close"),
                               tr("%1 things stop the close"));
+}
+
+QString DayWords::failure(const protocol::DayInfo& day) {
+  if (day.state != DayState::complete_failed) {
+    return {};
+  }
+  const auto in_doubt = std::ranges::find_if(day.targets, [](const protocol::TargetInfo& target) {
+    return target.state == TargetState::outcome_unknown && !target.idempotent;
+  });
+  return toQt(day.failure) + '\n' +
+         (in_doubt == day.targets.end() ? tr("Once the cause is mended, End Day resumes the close. "
+                                             "What succeeded is not called again.")
+                                        : tr("Find out whether %1 did its work, and say Retry or "
+                                             "Mark as Done. Then End Day resumes the close.")
+                                              .arg(toQt(in_doubt->name)));
 }
 
 Cell DayWords::targetsStep(const protocol::DayInfo& day, const Format& format) {
@@ -123,8 +136,9 @@ std::array<Cell, 5> DayWords::steps(const protocol::DayInfo& day, const Format& 
     return steps;
   }
   const QString started = format.second(*day.started_at);
-  check = day.forced ? markWrong(tr("Forced %1").arg(started), Tone::warning)
-                     : markDone(tr("Checked %1").arg(started));
+  check = day.forced
+              ? markWrong(day.run == 1 ? tr("Forced %1").arg(started) : tr("Forced"), Tone::warning)
+              : markDone(tr("Checked %1").arg(started));
   if (checking && day.state == DayState::complete_failed) {
     check = markUnderWay(tr("Checking"));
   }

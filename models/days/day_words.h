@@ -17,6 +17,8 @@ class DayWords {
   static QString duration(const Format& format, Duration duration);
   // "3 things would stop the close", "about 40 s left"; empty if there is nothing to add.
   static QString outlook(const protocol::DayInfo& day, const Format& format);
+  // Why its close failed, and what to do next; empty if it has not.
+  static QString failure(const protocol::DayInfo& day);
   // Check, cut-off, drain, targets and the end, each as far as it has come.
   static std::array<Cell, 5> steps(const protocol::DayInfo& day, const Format& format,
                                    bool checking);

@@ -40,11 +40,11 @@ class DemoTest : public QObject {
     const protocol::DayInfo today = client.call(protocol::ShowDay{.next_to_end = true});
     QCOMPARE(today.date, today.today);
     QCOMPARE(today.targets.at(0).usual_ms.value(), Duration(2400));
-    const auto end = [&] {
-      return endDay(client, {today.date, true, "a test"}, Follow::to_the_end);
-    };
-    QVERIFY(end().failure.starts_with("card-settlement answered 12"));
-    QCOMPARE(end().state, DayState::complete);
+    QVERIFY(endDay(client, {today.date, true, "a test"}, Follow::to_the_end)
+                .failure.starts_with("card-settlement answered 12"));
+    const protocol::DayInfo resumed = endDay(client, {today.date}, Follow::to_the_end);
+    QCOMPARE(resumed.state, DayState::complete);
+    QVERIFY(resumed.forced);
   }
 
   void theTourMendsEverythingAndLeavesNothingBehind() {

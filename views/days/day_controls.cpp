@@ -206,7 +206,8 @@ void DayControls::endNow(const protocol::EndDay& request) {
         } else if (day.state == DayState::complete) {
           shell_.tell(tr("%1 is complete.").arg(name));
         } else {
-          shell_.tell(tr("%1 is cut off.").arg(name));
+          shell_.tell(
+              (day.run > 1 ? tr("The close of %1 has resumed.") : tr("%1 is cut off.")).arg(name));
           take(day);
         }
       });

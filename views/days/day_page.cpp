@@ -7,6 +7,7 @@
 #include "views/days/report_prompt.h"
 #include "views/days/step_bar.h"
 #include "views/days/target_card.h"
+#include "views/widgets/banner.h"
 #include "views/widgets/controls.h"
 
 namespace daybook::console {
@@ -43,6 +44,7 @@ class DayPage : public Page {
     outlook_ = boxed(across({{makeStoppers(), 5}, {makeQueries(), 3}}, space::apart));
     outlook_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     setLayout(down({steps_,
+                    failure_,
                     outlook_,
                     targets_,
                     {across({{makeTotals(), 5}, {makeDays(), 3}}, space::apart), 1}}));
@@ -181,6 +183,7 @@ class DayPage : public Page {
     subtitle().setCell(DayWords::state(day));
     const bool is_next = controls_.next() && controls_.next()->date == day.date;
     steps_->showSteps(DayWords::steps(day, format, is_next && controls_.isBusy()));
+    showFailure(DayWords::failure(day));
     check_->setVisible(!controls_.stopWaiting()->isEnabled());
     stop_waiting_->setVisible(check_->isHidden());
 
@@ -200,14 +203,21 @@ class DayPage : public Page {
     totals_card_->note().setText(day.seal ? tr("Sealed: %1").arg(toQt(*day.seal)) : QString());
   }
 
+  // A screen reader hears each saying, so it is said once.
+  void showFailure(const QString& text) {
+    if (text.isEmpty()) {
+      failure_->hide();
+    } else if (text != failure_->text()) {
+      failure_->say(text, Tone::danger);
+    }
+  }
+
   void showBadge() {
     const protocol::DayInfo& day = *controls_.next();
     const bool failed = day.state == DayState::complete_failed;
-    sidebarButton().setBadge(failed || day.date <= day.last_due ? "!" : QString(),
+    const bool overdue = day.state == DayState::open && day.date <= day.last_due;
+    sidebarButton().setBadge(failed || overdue ? "!" : QString(),
                              failed ? Tone::danger : Tone::warning);
-    if (isEnding(day.state)) {
-      sidebarButton().setBadge("…", Tone::accent);
-    }
   }
 
   Shell& shell_;
@@ -215,6 +225,7 @@ class DayPage : public Page {
   QWidget* check_ = buttonFor(controls_.check());
   QWidget* stop_waiting_ = buttonFor(controls_.stopWaiting());
   StepBar* steps_ = new StepBar;
+  Notice* failure_ = new Notice;
   StopperTable* stoppers_;
   QueryTable* queries_;
   TargetCard* targets_;
