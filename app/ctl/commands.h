@@ -19,6 +19,9 @@ Command jobCommand();
 Command journalCommand();
 Command tokenCommand();
 Command verifyCommand();
+Command backupCommand();
+Command restoreCommand();
+Command archiveCommand();
 Command demoCommand();
 
 }  // namespace daybook::ctl
