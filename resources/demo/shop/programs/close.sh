@@ -1,3 +1,4 @@
+#!/bin/sh
 # Stands in for an application that must hear of the end of day.
 # Usage: close.sh NAME TENTHS_OF_A_SECOND QUERY|EXECUTE DATE RUN
 name=$1 tenths=$2 action=$3 date=$4

@@ -1,3 +1,4 @@
+#!/bin/sh
 # Stands in for a buyer's program. Usage: suggest_orders.sh DEPARTMENT PARAM2 JOB
 echo "Suggested orders for ${1:-all departments}"
 echo
