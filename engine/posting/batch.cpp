@@ -3,8 +3,6 @@
 #include <boost/endian/conversion.hpp>
 #include <xxhash.h>
 
-#include <charconv>
-
 #include "engine/posting/amount.h"
 #include "engine/values/limits.h"
 #include "engine/values/text.h"
@@ -21,13 +19,6 @@ Value parseBoolean(std::string_view text) {
     fail(ErrorCode::invalid, "{} is not true or false", cited(text));
   }
   return Value::ofInteger(text == "true" || text == "1" ? 1 : 0);
-}
-
-Value parseReal(std::string_view text, Exponent exponent) {
-  const std::string plain = parseDecimal(text, exponent);
-  double number = 0;
-  std::from_chars(plain.data(), plain.data() + plain.size(), number);
-  return Value::ofReal(number);
 }
 
 }  // namespace
@@ -86,7 +77,7 @@ Value BatchBuilder::parse(const FieldDefinition& field, std::string_view text, E
     case FieldKind::money:
       return Value::ofInteger(parseScaled(text, definitions().site.money_decimals, exponent));
     case FieldKind::decimal:
-      return parseReal(text, exponent);
+      return Value::ofReal(parseReal(text, exponent));
     case FieldKind::boolean:
       return parseBoolean(text);
     case FieldKind::date:

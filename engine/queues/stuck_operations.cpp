@@ -1,90 +1,18 @@
 #include "engine/books/journal.h"
+#include "engine/queues/mending.h"
 #include "engine/queues/queueing.h"
-#include "engine/queues/steps.h"
 
 namespace daybook {
 namespace {
-
-using namespace std::chrono_literals;
-
-constexpr auto slice_time = 20ms;
-// Up to this many items each get a journal entry; more share one. Each has its own step anyway.
-constexpr std::size_t listed_singly = 20;
-
-// An action on exactly the items that were named, in queue order, a slice to a commit.
-struct Mending : std::enable_shared_from_this<Mending> {
-  Mending(Store& on, std::vector<ItemId> named, Reply<protocol::Mended> to)
-      : store(on), ids(std::move(named)), reply(std::move(to)) {
-    std::ranges::sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
-  }
-
-  void goOn() {
-    store.writer.submit(
-        {.run = [self = shared_from_this()](Commit& commit) { self->slice(commit); },
-         .done =
-             [self = shared_from_this()](const std::optional<Error>& error) {
-               if (error) {
-                 self->reply.refuse(*error);
-               } else if (self->next < self->ids.size()) {
-                 self->goOn();
-               } else {
-                 self->reply(self->mended);
-               }
-             },
-         .actor = reply.caller().name});
-  }
-
-  void slice(Commit& commit) {
-    const auto deadline = std::chrono::steady_clock::now() + slice_time;
-    const std::string step =
-        fmt::format("{} by {}{}{}", past_tense, commit.actor(), reason.empty() ? "" : ": ", reason);
-    protocol::Mended part;
-    std::size_t at = next;
-    for (; at < ids.size() && (at == next || std::chrono::steady_clock::now() < deadline); ++at) {
-      std::optional<Item> item = findItem(commit.db(), ids[at]);
-      if (!item || item->state != ItemState::stuck) {
-        part.skipped.push_back(ids[at]);
-        continue;
-      }
-      addStep(commit, item->id, step);
-      act(commit, *item);
-      ++part.changed;
-      if (ids.size() <= listed_singly) {
-        journal(commit, lowerCase(past_tense), item->title(), reason);
-      }
-    }
-    if (ids.size() > listed_singly && part.changed > 0) {
-      journal(commit, lowerCase(past_tense), counted(part.changed, "stuck item"), reason);
-    }
-    commit.whenDurable([this, at, part] {
-      next = at;
-      mended.changed += part.changed;
-      mended.skipped.insert(mended.skipped.end(), part.skipped.begin(), part.skipped.end());
-    });
-  }
-
-  Store& store;
-  std::vector<ItemId> ids;
-  Reply<protocol::Mended> reply;
-  std::string_view past_tense;
-  std::string reason;
-  std::function<void(Commit&, Item&)> act;
-  std::size_t next = 0;
-  protocol::Mended mended;
-};
 
 template <class Operation>
 void mend(Store& store, Operations& operations, std::string_view past_tense,
           const std::function<void(Commit&, Item&)>& act) {
   operations.serve<Operation>([&store, past_tense, act](Operation request, auto reply) {
-    const auto mending = std::make_shared<Mending>(store, std::move(request.ids), reply);
-    mending->past_tense = past_tense;
-    mending->reason = std::same_as<Operation, protocol::DiscardStuck>
-                          ? requiredReason(request.reason, "discarding")
-                          : request.reason;
-    mending->act = act;
-    mending->goOn();
+    const std::string reason = std::same_as<Operation, protocol::DiscardStuck>
+                                   ? requiredReason(request.reason, "discarding")
+                                   : request.reason;
+    carryOut(store, {std::move(request.ids), past_tense, reason, act}, reply);
   });
 }
 

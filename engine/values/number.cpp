@@ -125,4 +125,11 @@ std::string parseDecimal(std::string_view text, Exponent exponent) {
   return formatMoney(value, 0).append(static_cast<std::size_t>(number.power), '0');
 }
 
+double parseReal(std::string_view text, Exponent exponent) {
+  const std::string plain = parseDecimal(text, exponent);
+  double number = 0;
+  std::from_chars(plain.data(), plain.data() + plain.size(), number);
+  return number;
+}
+
 }  // namespace daybook

@@ -19,5 +19,7 @@ std::int64_t parseScaled(std::string_view text, int decimals,
 // The shortest plain spelling: "01.50" is "1.5". At most 15 significant digits, which is what a
 // double gives back unchanged.
 std::string parseDecimal(std::string_view text, Exponent exponent = Exponent::refused);
+// The double that gives that spelling back.
+double parseReal(std::string_view text, Exponent exponent = Exponent::refused);
 
 }  // namespace daybook

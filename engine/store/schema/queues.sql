@@ -45,7 +45,9 @@ CREATE TABLE daybook_items (
 CREATE INDEX daybook_items_by_state ON daybook_items (queue, state);
 CREATE INDEX daybook_items_by_lane ON daybook_items (queue, lane) WHERE lane IS NOT NULL;
 CREATE INDEX daybook_items_by_due ON daybook_items (state, due_at) WHERE due_at IS NOT NULL;
-CREATE INDEX daybook_items_by_cause ON daybook_items (cause) WHERE cause IS NOT NULL;
+-- It holds all that the sum of a cause needs.
+CREATE INDEX daybook_items_by_cause ON daybook_items (cause, id, type, amount)
+  WHERE cause IS NOT NULL;
 
 -- What befell an item: each call, failure and action. It outlasts the item.
 CREATE TABLE daybook_steps (

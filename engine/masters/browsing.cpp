@@ -1,0 +1,70 @@
+#include "engine/masters/master_files.h"
+#include "engine/posting/value_search.h"
+#include "engine/protocol/masters.h"
+
+namespace daybook {
+namespace {
+
+constexpr auto browse_time = std::chrono::milliseconds(40);
+
+// SQLite reads the cursor, because it keeps every kind of number exact.
+std::string afterCursor(const Master& master) {
+  std::vector<std::string> parts;
+  for (std::size_t part = 0; part < master.key.size(); ++part) {
+    parts.push_back(master.key.size() == 1 ? "?1 ->> '$'" : fmt::format("?1 ->> {}", part));
+  }
+  return fmt::format("WHERE ({}) > ({})", keyList(master), joined(parts));
+}
+
+protocol::RecordPage listRecords(const protocol::ListRecords& request, const Reading& reading) {
+  const auto deadline = std::chrono::steady_clock::now() + browse_time;
+  const std::int64_t limit = pageSize(request.limit);
+  const std::vector<Master> masters = readMasters(reading.db, reading.definitions);
+  const Master& master = masterNamed(masters, request.master);
+  if (request.after && reading.db.value<bool>("SELECT json_valid(?)", request.after) != true) {
+    fail(ErrorCode::invalid, "after: {} is not the `next` of a page", cited(*request.after));
+  }
+  protocol::RecordPage page;
+  for (std::size_t index = 0; index < widthOf(master); ++index) {
+    const FieldDefinition& field = fieldAt(master, index);
+    page.fields.push_back({field.name, field.kind, isKeyField(master, index)});
+  }
+  const ValueSearch search(request.search.value_or(""));
+  const std::string sql =
+      fmt::format("SELECT {} FROM {} {} ORDER BY {}", fieldList(master), quotedName(master.name),
+                  request.after ? afterCursor(master) : "WHERE ?1 IS NULL", keyList(master));
+  std::vector<Value> values(widthOf(master));
+  std::optional<std::string> last;
+  for (Rows row = reading.db.queryBuilt(sql, request.after); row.next();) {
+    if (last) {
+      page.next = last;
+      break;
+    }
+    protocol::Record record;
+    bool found = false;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      values[index] = row.get<Value>(static_cast<int>(index));
+      std::string text =
+          plainText(fieldAt(master, index), values[index], reading.definitions.site.money_decimals);
+      found = found || search.finds(text, {});
+      record.values.push_back(values[index].isNull() ? std::nullopt
+                                                     : std::optional(std::move(text)));
+    }
+    if (found) {
+      record.key = keyJson(master, values);
+      page.records.push_back(std::move(record));
+    }
+    if (std::ssize(page.records) == limit || std::chrono::steady_clock::now() > deadline) {
+      last = keyJson(master, values);
+    }
+  }
+  return page;
+}
+
+}  // namespace
+
+void serveBrowsing(Operations& operations) {
+  operations.read<protocol::ListRecords>(listRecords);
+}
+
+}  // namespace daybook
