@@ -3,6 +3,7 @@
 #include "app/ctl/commands.h"
 #include "app/ctl/invocation.h"
 #include "app/ctl/table.h"
+#include "engine/client/book_export.h"
 
 namespace daybook::ctl {
 namespace {
@@ -32,7 +33,34 @@ Report runJournalList(Invocation& invocation) {
   return {protocol::toJson(entries), entries.empty() ? "No entry matches.\n" : table.text()};
 }
 
+template <protocol::Book book>
+Report runExport(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  const protocol::ExportBook request{book, arguments.parsed("--from", Date::parse),
+                                     arguments.parsed("--to", Date::parse)};
+  if (!arguments.has("--output")) {
+    writeExport(invocation.client(), request,
+                invocation.wantsJson() ? ExportFormat::json : ExportFormat::csv, print);
+    return {};
+  }
+  const std::int64_t rows = saveExport(invocation.client(), request, arguments.path("--output"));
+  return {fmt::format(R"({{"rows":{}}})", rows),
+          fmt::format("Exported {}.\n", counted(rows, "row"))};
+}
+
+std::vector<Parameter> exportParameters() {
+  return {{"--from DATE", "The first day, as YYYY-MM-DD"},
+          {"--to DATE", "The last day"},
+          {"--output FILE", "Write a CSV file for a spreadsheet, in place of standard output"}};
+}
+
 }  // namespace
+
+Command registerCommand() {
+  return group("register", "Hand the posted transactions to an auditor",
+               {{"export", "Write the register as CSV, oldest first", exportParameters(),
+                 runExport<protocol::Book::register_>}});
+}
 
 Command journalCommand() {
   return group("journal", "See who did what, when and why",
@@ -40,7 +68,9 @@ Command journalCommand() {
                  "List the latest entries, newest first",
                  {{"--subject TEXT", "Only those about this, such as \"monitor sales\""},
                   {"--limit N", "How many; by default 50"}},
-                 runJournalList}});
+                 runJournalList},
+                {"export", "Write the journal as CSV, oldest first", exportParameters(),
+                 runExport<protocol::Book::journal>}});
 }
 
 }  // namespace daybook::ctl

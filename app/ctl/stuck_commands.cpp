@@ -1,8 +1,12 @@
 #include <algorithm>
+#include <set>
 
+#include "app/ctl/assignment.h"
 #include "app/ctl/commands.h"
 #include "app/ctl/table.h"
+#include "app/ctl/transaction_text.h"
 #include "app/ctl/waiting.h"
+#include "engine/protocol/stuck.h"
 
 namespace daybook::ctl {
 namespace {
@@ -21,16 +25,19 @@ std::vector<ItemInfo> everyStuckItem(Invocation& invocation, protocol::ListStuck
   }
 }
 
-std::string describeCauses(const std::vector<ItemInfo>& items) {
-  std::map<std::string, std::int64_t> counts;
-  for (const ItemInfo& item : items) {
-    ++counts[item.cause.value_or("")];
+std::string describeCauses(const std::vector<protocol::Cause>& causes) {
+  const Instant now = systemClock().now();
+  Table table({">ITEMS", ">AMOUNT", ">AGE", ">HOLDING UP", "CAUSE"});
+  for (const protocol::Cause& cause : causes) {
+    table.add({grouped(cause.count), amountText(cause.amount), ageText(cause.since, now),
+               grouped(cause.holding), cause.cause});
   }
-  Table causes({">ITEMS", "CAUSE"});
-  for (const auto& [cause, count] : counts) {
-    causes.add({grouped(count), cause});
-  }
-  return causes.text();
+  return causes.empty() ? "Nothing is stuck.\n" : table.text();
+}
+
+Report runStuckCauses(Invocation& invocation) {
+  const auto [causes, json] = invocation.ask(protocol::ListCauses{.limit = 1000});
+  return {json, describeCauses(causes)};
 }
 
 Report runStuckList(Invocation& invocation) {
@@ -48,7 +55,11 @@ Report runStuckList(Invocation& invocation) {
                ageText(item.stuck_at.value_or(item.accepted_at), now),
                std::string(item.class_ ? nameOf(*item.class_) : ""), item.message.value_or("")});
   }
-  return {.text = table.text() + "\n" + describeCauses(items)};
+  std::vector<protocol::Cause> causes = invocation.client().call(protocol::ListCauses{});
+  std::erase_if(causes, [&](const protocol::Cause& cause) {
+    return std::ranges::find(items, cause.cause, &ItemInfo::cause) == items.end();
+  });
+  return {.text = table.text() + "\n" + describeCauses(causes)};
 }
 
 // The items that the line names, by their ids or by their cause.
@@ -65,9 +76,7 @@ std::vector<ItemId> chosenItems(Invocation& invocation) {
          "name the items by their ids or with --cause; see `daybookctl stuck list`");
   }
   if (cause) {
-    for (const ItemInfo& item : everyStuckItem(invocation, {.cause = cause})) {
-      ids.push_back(item.id);
-    }
+    ids = invocation.client().call(protocol::SelectStuck{.cause = cause}).ids;
     if (ids.empty()) {
       fail(ErrorCode::not_found, "nothing is stuck with the cause {}", cited(*cause));
     }
@@ -85,11 +94,100 @@ Report mendedReport(const Answer<protocol::Mended>& answer, std::string_view don
           skipped.empty() ? "" : "not stuck, and so left alone: " + joined(skipped) + "\n"};
 }
 
-Report runStuckRetry(Invocation& invocation) {
+std::string describeStuck(Invocation& invocation, const protocol::StuckDetail& detail) {
+  Table facts({"", ""});
+  facts.add({"Item", fmt::format("{} {}, id {}", detail.type, detail.key, number(detail.id))});
+  facts.add({"Why", detail.why});
+  facts.add({"Cause", detail.cause.value_or("")});
+  facts.add({"Amount", amountText(detail.amount)});
+  facts.add({"Holding up", fmt::format("{} in {}", counted(detail.holding, "item"), detail.queue)});
+  Table timeline({"", ""});
+  for (const protocol::TimelineStep& step : detail.timeline) {
+    timeline.add({invocation.localTime(step.at), step.what});
+    const std::string output = step.output.value_or("");
+    for (const std::string_view line : split(output, '\n')) {
+      if (!line.empty()) {
+        timeline.add({"", fmt::format("| {}", line)});
+      }
+    }
+  }
+  std::vector<std::string> parts{
+      facts.text(), describeData(detail.data),
+      detail.original ? "As it was sent:\n" + describeData(*detail.original) : "", timeline.text()};
+  std::erase(parts, "");
+  return joined(parts, "\n");
+}
+
+// One id gives one object, and anything else an array.
+Report runStuckShow(Invocation& invocation) {
+  std::vector<std::string> jsons;
+  std::vector<std::string> texts;
+  for (const ItemId id : chosenItems(invocation)) {
+    auto [detail, json] = invocation.ask(protocol::ShowStuck{id});
+    jsons.push_back(std::move(json));
+    texts.push_back(invocation.wantsJson() ? "" : describeStuck(invocation, detail));
+  }
+  const bool single = invocation.arguments().all("ID").size() == 1;
+  return {single ? jsons.front() : '[' + joined(jsons, ",") + ']', joined(texts, "\n")};
+}
+
+std::vector<protocol::FieldEdit> editsOf(const Arguments& arguments) {
+  std::vector<protocol::FieldEdit> edits;
+  for (const auto& [field, value] : assignments(arguments, "--set")) {
+    edits.push_back({field, value, arguments.integer("--line")});
+  }
+  if (edits.empty() && arguments.has("--line")) {
+    fail(ErrorCode::usage, "--line needs --set");
+  }
+  return edits;
+}
+
+// It has the members of a dry run too, so that a script need not count its ids.
+struct TrialReport : protocol::Trial {
+  bool ok = false;
+  std::string message;
+  std::vector<protocol::AuditEntry> audit;
+};
+BOOST_DESCRIBE_STRUCT(TrialReport, (protocol::Trial), (ok, message, audit))
+
+Report trialReport(const protocol::Trial& trial, std::int64_t all) {
+  TrialReport report{trial, std::ssize(trial.would_post) == all,
+                     fmt::format("{} of {} would post now", grouped(std::ssize(trial.would_post)),
+                                 counted(all, "item"))};
+  report.message +=
+      trial.untried > 0 ? fmt::format(", and {} could not be tried", grouped(trial.untried)) : "";
+  Table failures({">ID", "WOULD FAIL"});
+  for (const protocol::TrialFailure& failure : trial.would_fail) {
+    failures.add({std::to_string(number(failure.id)), failure.message});
+  }
+  const std::string summary = report.message + ". Nothing was changed.\n";
+  return {protocol::toJson(report),
+          report.ok ? summary : (trial.would_fail.empty() ? "" : failures.text()),
+          report.ok ? "" : summary};
+}
+
+Report runStuckTry(Invocation& invocation) {
+  const std::vector<protocol::FieldEdit> edits = editsOf(invocation.arguments());
   const std::vector<ItemId> ids = chosenItems(invocation);
-  const auto answer =
-      invocation.ask(protocol::RetryStuck{ids, invocation.arguments().text("--reason")});
-  Report report = mendedReport(answer, "Retried");
+  if (ids.size() > 1) {
+    return trialReport(invocation.client().call(protocol::TrialOfStuck{ids, edits}),
+                       std::ssize(std::set(ids.begin(), ids.end())));
+  }
+  const auto [run, json] = invocation.ask(protocol::TryStuck{ids.front(), edits});
+  if (!run.ok) {
+    return {json, "", "it would be stuck again: " + printable(run.message)};
+  }
+  return {json, fmt::format("{}It would post now, for {}. Nothing was changed.\n",
+                            describeAudit(run.audit), amountText(run.amount))};
+}
+
+Report runStuckRetry(Invocation& invocation) {
+  const std::vector<protocol::FieldEdit> edits = editsOf(invocation.arguments());
+  const std::vector<ItemId> ids = chosenItems(invocation);
+  const std::string reason = invocation.arguments().text("--reason");
+  const auto answer = edits.empty() ? invocation.ask(protocol::RetryStuck{ids, reason})
+                                    : invocation.ask(protocol::EditStuck{ids, edits, reason});
+  Report report = mendedReport(answer, edits.empty() ? "Retried" : "Edited and retried");
   report.text += answer.value.changed > 0 ? noEngineNote(invocation) : "";
   return report;
 }
@@ -113,23 +211,32 @@ Report runStuckDiscard(Invocation& invocation) {
 Command stuckCommand() {
   const Parameter ids{"ID", "The items, by the ids in `stuck list`", Occurs::repeated};
   const Parameter cause{"--cause CAUSE", "The items of this cause, as `stuck list` spells it"};
-  return group("stuck", "List and mend work that could not be done",
-               {{"list",
-                 "List stuck items, oldest first, and their causes",
-                 {cause, {"--queue NAME", "The items of this queue"}},
-                 runStuckList},
-                {"retry",
-                 "Queue items again, each in its old place",
-                 {ids, cause, {"--reason TEXT", "Why, for the journal"}},
-                 runStuckRetry},
-                {"done",
-                 "Say that calls of unknown outcome did take effect",
-                 {ids, cause, {"--reason TEXT", "How you know, for the journal"}},
-                 runStuckDone},
-                {"discard",
-                 "Give items up, on the record",
-                 {ids, cause, {"--reason TEXT", "Why; required", Occurs::required}},
-                 runStuckDiscard}});
+  const Parameter set{"--set FIELD=VALUE", "Change a field first; repeatable", Occurs::repeated};
+  const Parameter line{"--line N", "The line that --set changes, in a group of several"};
+  return group(
+      "stuck", "List and mend work that could not be done",
+      {{"list",
+        "List stuck items, oldest first, and their causes",
+        {cause, {"--queue NAME", "The items of this queue"}},
+        runStuckList},
+       {"causes", "Sum up stuck items by cause", {}, runStuckCauses},
+       {"show", "Show items, with their data and each attempt", {ids, cause}, runStuckShow},
+       {"try",
+        "Tell what a retry would do, and change nothing",
+        {ids, cause, set, line},
+        runStuckTry},
+       {"retry",
+        "Queue items again, each in its old place",
+        {ids, cause, set, line, {"--reason TEXT", "Why, for the journal"}},
+        runStuckRetry},
+       {"done",
+        "Say that calls of unknown outcome did take effect",
+        {ids, cause, {"--reason TEXT", "How you know, for the journal"}},
+        runStuckDone},
+       {"discard",
+        "Give items up, on the record",
+        {ids, cause, {"--reason TEXT", "Why; required", Occurs::required}},
+        runStuckDiscard}});
 }
 
 }  // namespace daybook::ctl

@@ -44,7 +44,7 @@ std::string describeData(const protocol::RawJson& data) {
   const JsonDocument document(data.text);
   const std::vector<JsonView> lines =
       data.text.starts_with('[') ? document.root().elements() : std::vector{document.root()};
-  if (lines.empty() || lines.front().isNull()) {
+  if (!data.text.starts_with('{') && !data.text.starts_with("[{")) {
     return "";
   }
   Table::Row headings{">LINE"};

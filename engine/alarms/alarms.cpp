@@ -106,7 +106,8 @@ Alarms::Alarms(Store& store, Catalog& catalog, Operations& operations, Books& bo
     };
     // Alone, so that it sees the monitors as every command before it has left them.
     store_.writer.submit(
-        {.run = [this, found](Commit& commit) { reconcile(commit, found->emplace(findings(commit))); },
+        {.run = [this,
+                 found](Commit& commit) { reconcile(commit, found->emplace(findings(commit))); },
          .done = answer,
          .mode = Command::Mode::alone});
   });
@@ -189,8 +190,9 @@ void Alarms::announce(Commit& commit, std::int64_t id) {
 Alarm Alarms::acknowledge(const protocol::AcknowledgeAlarm& request, Commit& commit) {
   const Alarm alarm = alarmWith(commit.db(), request.id);
   if (alarm.state == AlarmState::raised) {
-    commit.db().run("UPDATE daybook_alarms SET acknowledged_at = ?, acknowledged_by = ? WHERE id = ?",
-                    commit.now(), commit.actor(), alarm.id);
+    commit.db().run(
+        "UPDATE daybook_alarms SET acknowledged_at = ?, acknowledged_by = ? WHERE id = ?",
+        commit.now(), commit.actor(), alarm.id);
     const std::string_view reason = trimmed(request.reason);
     journal(commit, "acknowledged", fmt::format("alarm {}", alarm.id),
             reason.empty() ? alarm.message : fmt::format("{} ({})", reason, alarm.message));

@@ -19,9 +19,13 @@ void readDiskFree(const Section& alarms, Thresholds& thresholds) {
   if (!given) {
     return;
   }
-  static const std::map<std::string, std::uintmax_t> units{
-      {"%", 1},           {"mb", 1'000'000},   {"gb", 1'000'000'000}, {"tb", 1'000'000'000'000},
-      {"mib", 1ULL << 20}, {"gib", 1ULL << 30}, {"tib", 1ULL << 40}};
+  static const std::map<std::string, std::uintmax_t> units{{"%", 1},
+                                                           {"mb", 1'000'000},
+                                                           {"gb", 1'000'000'000},
+                                                           {"tb", 1'000'000'000'000},
+                                                           {"mib", 1ULL << 20},
+                                                           {"gib", 1ULL << 30},
+                                                           {"tib", 1ULL << 40}};
   const std::size_t digits = std::min(given->size(), given->find_first_not_of("0123456789"));
   const auto unit = units.find(lowerCase(trimmed(std::string_view(*given).substr(digits))));
   if (digits == 0 || digits > 7 || unit == units.end()) {
@@ -70,15 +74,17 @@ std::optional<Finding> diskFinding(Database& db, const std::filesystem::path& fo
       std::min<std::uintmax_t>(1024 * limits::mebibyte, disk.capacity / 20));
   least = thresholds.free_percent ? disk.capacity / 100 * *thresholds.free_percent : least;
   // A disk at the threshold must not raise an alarm with each file that comes and goes.
-  if (db.value<bool>("SELECT 1 FROM daybook_alarms WHERE kind = 'disk_low' AND cleared_at IS NULL")) {
+  if (db.value<bool>(
+          "SELECT 1 FROM daybook_alarms WHERE kind = 'disk_low' AND cleared_at IS NULL")) {
     least += least / 10;
   }
   if (unknown || disk.available >= least) {
     return std::nullopt;
   }
-  return Finding{"disk_low", "disk",
-                 fmt::format("The disk has only {} MiB free.",
-                             grouped(static_cast<std::int64_t>(disk.available / limits::mebibyte)))};
+  return Finding{
+      "disk_low", "disk",
+      fmt::format("The disk has only {} MiB free.",
+                  grouped(static_cast<std::int64_t>(disk.available / limits::mebibyte)))};
 }
 
 std::int64_t dataVersion(Database& db) {

@@ -2,7 +2,7 @@
 
 #include <QSaveFile>
 
-#include "engine/values/csv_field.h"
+#include "engine/values/csv.h"
 
 namespace daybook {
 namespace {
@@ -11,7 +11,7 @@ using Columns = std::vector<protocol::ExportColumn>;
 
 void appendCsvRow(std::string& text, const Columns& columns, const std::vector<std::string>& row) {
   for (std::size_t index = 0; index < row.size(); ++index) {
-    text += columns.at(index).is_number ? row[index] : csvField(row[index]);
+    text += columns.at(index).is_number ? row[index] : csvText(row[index]);
     text += index + 1 < row.size() ? ',' : '\n';
   }
 }

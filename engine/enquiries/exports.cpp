@@ -59,7 +59,8 @@ protocol::ExportPage exportJournal(Date from, Date to, std::int64_t after, const
   protocol::ExportPage page{{{"id", true}, {"at"}, {"actor"}, {"action"}, {"subject"}, {"detail"}}};
   std::int64_t seen = 0;
   for (Rows row = reading.db.query(
-           "SELECT id, at, actor, action, subject, detail FROM daybook_journal WHERE id > ?", after);
+           "SELECT id, at, actor, action, subject, detail FROM daybook_journal WHERE id > ?",
+           after);
        !page.next && row.next();) {
     const auto [id, at, actor, action, subject, detail] =
         row.as<std::int64_t, Instant, std::string, std::string, std::string, std::string>();

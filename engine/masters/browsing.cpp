@@ -7,13 +7,13 @@ namespace {
 
 constexpr auto browse_time = std::chrono::milliseconds(40);
 
-// SQLite reads the cursor, because it keeps every kind of number exact.
-std::string afterCursor(const Master& master) {
+// SQLite reads the key, because it keeps every kind of number exact.
+std::string comparedWithKey(const Master& master, char comparison) {
   std::vector<std::string> parts;
   for (std::size_t part = 0; part < master.key.size(); ++part) {
     parts.push_back(master.key.size() == 1 ? "?1 ->> '$'" : fmt::format("?1 ->> {}", part));
   }
-  return fmt::format("WHERE ({}) > ({})", keyList(master), joined(parts));
+  return fmt::format("WHERE ({}) {} ({})", keyList(master), comparison, joined(parts));
 }
 
 protocol::RecordPage listRecords(const protocol::ListRecords& request, const Reading& reading) {
@@ -21,8 +21,9 @@ protocol::RecordPage listRecords(const protocol::ListRecords& request, const Rea
   const std::int64_t limit = pageSize(request.limit);
   const std::vector<Master> masters = readMasters(reading.db, reading.definitions);
   const Master& master = masterNamed(masters, request.master);
-  if (request.after && reading.db.value<bool>("SELECT json_valid(?)", request.after) != true) {
-    fail(ErrorCode::invalid, "after: {} is not the `next` of a page", cited(*request.after));
+  const std::optional<std::string>& key = request.key ? request.key : request.after;
+  if (key && reading.db.value<bool>("SELECT json_valid(?)", key) != true) {
+    fail(ErrorCode::invalid, "{} is not a record's key, as a page gives it", cited(*key));
   }
   protocol::RecordPage page;
   for (std::size_t index = 0; index < widthOf(master); ++index) {
@@ -30,12 +31,12 @@ protocol::RecordPage listRecords(const protocol::ListRecords& request, const Rea
     page.fields.push_back({field.name, field.kind, isKeyField(master, index)});
   }
   const ValueSearch search(request.search.value_or(""));
-  const std::string sql =
-      fmt::format("SELECT {} FROM {} {} ORDER BY {}", fieldList(master), quotedName(master.name),
-                  request.after ? afterCursor(master) : "WHERE ?1 IS NULL", keyList(master));
+  const std::string sql = fmt::format(
+      "SELECT {} FROM {} {} ORDER BY {}", fieldList(master), quotedName(master.name),
+      key ? comparedWithKey(master, request.key ? '=' : '>') : "WHERE ?1 IS NULL", keyList(master));
   std::vector<Value> values(widthOf(master));
   std::optional<std::string> last;
-  for (Rows row = reading.db.queryBuilt(sql, request.after); row.next();) {
+  for (Rows row = reading.db.queryBuilt(sql, key); row.next();) {
     if (last) {
       page.next = last;
       break;

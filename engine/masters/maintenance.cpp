@@ -127,10 +127,10 @@ std::optional<ChangeKind> Maintenance::put(Commit& commit, const Master& master,
   }
   const std::string table = quotedName(master.name);
   if (!before) {
-    return change(commit, master,
-                  fmt::format("INSERT INTO {} ({}) VALUES ({})", table, joined(names),
-                              slots(names.size())),
-                  values, before, origin);
+    return change(
+        commit, master,
+        fmt::format("INSERT INTO {} ({}) VALUES ({})", table, joined(names), slots(names.size())),
+        values, before, origin);
   }
   appendKeyOf(values, master, *before);
   return change(commit, master,
@@ -162,9 +162,8 @@ std::optional<ChangeKind> Maintenance::change(Commit& commit, const Master& mast
   const auto refusal = sandbox_.attempt(commit, {id, change_timeout}, [&] {
     const Guard::Scope scope(sandbox_.guard(), Guard::Author::script);
     try {
-      const std::optional<StoredRecord> key =
-          onlyRow(prepared(commit.db(), sql + " RETURNING " + keyList(master), values),
-                  master.key.size());
+      const std::optional<StoredRecord> key = onlyRow(
+          prepared(commit.db(), sql + " RETURNING " + keyList(master), values), master.key.size());
       // Read again, because a trigger may have changed it since.
       after = key ? read(commit.db(), master, key->values) : std::nullopt;
       if (!key || (!before && !after)) {

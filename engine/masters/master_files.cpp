@@ -84,9 +84,9 @@ class RecordEdit {
     for (const protocol::FieldText& seen : request_.seen) {
       const std::size_t index = fieldNamed(master_, seen.name);
       if (const std::string now = textOf(index, stored_->values[index]); now != seen.value) {
-        problems.add(Error(ErrorCode::conflict,
-                           fmt::format("{} has changed meanwhile, from {} to {}", seen.name,
-                                       cited(seen.value), cited(now))));
+        problems.add(
+            Error(ErrorCode::conflict, fmt::format("{} has changed meanwhile, from {} to {}",
+                                                   seen.name, cited(seen.value), cited(now))));
       }
     }
     problems.throwIfAny();

@@ -29,8 +29,8 @@ Error atRow(const Error& error, std::int64_t row) {
 std::vector<tables::WantedColumn> wantedColumns(const Master& master) {
   std::vector<tables::WantedColumn> wanted;
   for (std::size_t index = 0; index < master.columns.size(); ++index) {
-    wanted.push_back({master.columns[index].name, master.columns[index].kind,
-                      !isKeyField(master, index)});
+    wanted.push_back(
+        {master.columns[index].name, master.columns[index].kind, !isKeyField(master, index)});
   }
   return wanted;
 }
@@ -65,7 +65,8 @@ RecordFile readRecordFile(const protocol::ImportRecords& request, const Master& 
     }
     try {
       for (const std::size_t index : present) {
-        record[index] = parseField(master.columns[index], reader.cells()[index], site.money_decimals);
+        record[index] =
+            parseField(master.columns[index], reader.cells()[index], site.money_decimals);
         file.values.push_back(file.text.keep(record[index]));
       }
       file.rows.push_back(reader.row());

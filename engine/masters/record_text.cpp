@@ -88,9 +88,9 @@ std::string plainText(const FieldDefinition& field, Value value, int money_decim
     case Value::Kind::real: {
       // The longest double has 309 digits before its point, or 324 after it.
       std::array<char, 350> digits{};
-      return {digits.data(),
-              std::to_chars(digits.begin(), digits.end(), value.real(), std::chars_format::fixed)
-                  .ptr};
+      return {
+          digits.data(),
+          std::to_chars(digits.begin(), digits.end(), value.real(), std::chars_format::fixed).ptr};
     }
     case Value::Kind::blob:
       return hexadecimal(value.bytes());

@@ -47,8 +47,10 @@ struct ListRecords {
   // Text within any value, in either case.
   std::optional<std::string> search;
   std::int64_t limit = 200;
+  // Only the record with this `key`.
+  std::optional<std::string> key;
 };
-BOOST_DESCRIBE_STRUCT(ListRecords, (), (master, after, search, limit))
+BOOST_DESCRIBE_STRUCT(ListRecords, (), (master, after, search, limit, key))
 
 struct Maintained {
   // Nothing if the record was as given already.

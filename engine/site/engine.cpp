@@ -5,10 +5,13 @@
 
 #include <csignal>
 
+#include "engine/alarms/alarms.h"
 #include "engine/api/server.h"
 #include "engine/days/business_days.h"
+#include "engine/enquiries/enquiries.h"
 #include "engine/intake/uploads.h"
 #include "engine/jobs/schedules.h"
+#include "engine/masters/master_files.h"
 #include "engine/posting/register.h"
 #include "engine/posting/submission.h"
 #include "engine/posting/verifier.h"
@@ -16,6 +19,7 @@
 #include "engine/site/site_log.h"
 #include "engine/site/site_operations.h"
 #include "engine/site/tenancy.h"
+#include "engine/stuck/stuck_desk.h"
 
 namespace daybook {
 
@@ -30,6 +34,9 @@ class Engine::Parts {
         store_(std::filesystem::absolute(options.folder), *options.clock) {
     serveSubmission(store_, catalog_, operations_, posting_, queueing_.watches);
     serveRegister(operations_, queueing_.view);
+    serveCauses(operations_, queueing_.view);
+    serveFixes(store_, catalog_, operations_, books_, sandbox_, queueing_.queues);
+    serveEnquiries(store_, operations_);
     serveJobs(store_, catalog_, operations_, queueing_, jobs_, programs_);
     serveSite(store_, catalog_, operations_, books_, queueing_, info_);
   }
@@ -66,6 +73,7 @@ class Engine::Parts {
         schedules_.start(commit);
       });
       days_.timetable.start();
+      alarms_.start();
     }
   }
 
@@ -94,6 +102,8 @@ class Engine::Parts {
   Queueing queueing_{store_, catalog_, operations_, books_, sandbox_, programs_, options_.resident};
   Posting posting_{catalog_, books_, sandbox_, queueing_};
   Verifier verifier_{store_, catalog_, operations_};
+  MasterFiles masters_{store_, catalog_, operations_, books_, sandbox_};
+  Alarms alarms_{store_, catalog_, operations_, books_, queueing_.board};
   Jobs jobs_{catalog_, books_, sandbox_, queueing_.queues};
   Schedules schedules_{store_, catalog_, operations_, jobs_};
   intake::Uploads uploads_{{store_, catalog_, posting_, queueing_.watches}, operations_};

@@ -48,13 +48,13 @@ std::vector<protocol::Cause> listCauses(const protocol::ListCauses& request,
        row.next();) {
     auto [cause, count, high, low, oldest, several] =
         row.as<std::string, std::int64_t, std::int64_t, std::int64_t, ItemId, bool>();
-    all.push_back({{.cause = cause,
-                    .count = count,
-                    .amount = amountOf(MoneySum{high} * (MoneySum{1} << 32) + low,
-                                       reading.definitions),
-                    .holding = held[cause],
-                    .several_types = several},
-                   oldest});
+    all.push_back(
+        {{.cause = cause,
+          .count = count,
+          .amount = amountOf(MoneySum{high} * (MoneySum{1} << 32) + low, reading.definitions),
+          .holding = held[cause],
+          .several_types = several},
+         oldest});
   }
   std::ranges::sort(all, {}, [](const auto& each) {
     return std::tuple(-each.first.holding, -each.first.count, each.second);
@@ -79,11 +79,11 @@ protocol::StuckSelection selectStuck(const protocol::SelectStuck& request, const
   const ValueSearch search(request.search.value_or(""));
   protocol::StuckSelection selection;
   MoneySum amount = 0;
-  const std::string sql =
-      fmt::format("SELECT id, amount{} FROM daybook_items INDEXED BY daybook_items_by_cause "
-                  "WHERE {}",
-                  request.search ? ", key, data, type, message" : "",
-                  request.cause ? "cause = ?1" : "cause IS NOT NULL AND ?1 IS NULL");
+  const std::string sql = fmt::format(
+      "SELECT id, amount{} FROM daybook_items INDEXED BY daybook_items_by_cause "
+      "WHERE {}",
+      request.search ? ", key, data, type, message" : "",
+      request.cause ? "cause = ?1" : "cause IS NOT NULL AND ?1 IS NULL");
   for (Rows row = reading.db.queryBuilt(sql, request.cause); row.next();) {
     const auto text = [&](int column) { return row.get<std::string_view>(column); };
     if (!request.search || search.finds(text(2), text(3)) || search.finds(text(4), {}) ||

@@ -74,9 +74,10 @@ struct Fixes {
     if (revision.changes.empty()) {
       return;
     }
-    db.run("INSERT INTO daybook_originals VALUES (?, 1, ?) "
-           "ON CONFLICT DO UPDATE SET edits = edits + 1",
-           item.id, item.data);
+    db.run(
+        "INSERT INTO daybook_originals VALUES (?, 1, ?) "
+        "ON CONFLICT DO UPDATE SET edits = edits + 1",
+        item.id, item.data);
     addStep(commit, item.id, "Changed " + joined(revision.changes));
     books.totals.adjustOut(commit, item.booking());
     item.data = std::move(revision.data);

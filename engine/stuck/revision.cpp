@@ -47,7 +47,8 @@ Revision reviseValues(Database& db, BatchBuilder& builder, const Item& item,
   for (const protocol::FieldEdit& edit : edits) {
     paths.push_back(pathOf(edit, type, item));
     // SQLite leaves every other value exactly as it was spelt.
-    data = db.value<std::string>("SELECT json_set(?, ?, ?)", data, paths.back(), edit.value).value();
+    data =
+        db.value<std::string>("SELECT json_set(?, ?, ?)", data, paths.back(), edit.value).value();
   }
   const bool moves = followsOrderKey(builder, type, item);
   readData(builder, type,

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/definitions/definitions.h"
 #include "engine/protocol/stuck.h"
 #include "engine/queues/item.h"
-#include "engine/definitions/definitions.h"
 
 namespace daybook {
 
