@@ -3,6 +3,7 @@
 #include "engine/store/schema.h"
 #include "engine/values/limits.h"
 #include "engine/values/number.h"
+#include "engine/values/text.h"
 
 namespace daybook {
 namespace {

@@ -1,5 +1,6 @@
 #include "engine/client/book_export.h"
 
+#include <QFile>
 #include <QSaveFile>
 
 #include "engine/values/csv.h"

@@ -47,7 +47,7 @@ class StuckTest : public QObject {
     site.drain();
     COMPARE_TEXT(causesOf(site), "Too few of …|1|252.50|2\nThere is no item …|2|1.50|0");
     QCOMPARE(site.call(protocol::ShowStuck{site.show("3").id}).holding, 2);
-    QCOMPARE(site.call(protocol::SelectStuck{.search = "y2"}).ids, {site.show("2").id});
+    QCOMPARE(site.call(protocol::SelectStuck{.search = "y2"}).ids, std::vector{site.show("2").id});
   }
 
   void aCauseMaySumToMoreThan64Bits() {
@@ -84,7 +84,7 @@ class StuckTest : public QObject {
     QCOMPARE(stuckIds(site), ids);
     site.call(EditStuck{ids, {{"item", "A"}}});
     site.drain();
-    QCOMPARE(stuckIds(site), {ids[1]});
+    QCOMPARE(stuckIds(site), std::vector{ids[1]});
     COMPARE_TEXT(site.problems(), "");
   }
 
