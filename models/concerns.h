@@ -25,22 +25,7 @@ struct Concern {
   std::optional<Remedy> remedy;
 };
 
-// The concerns that the status alone reveals.
-class Concerns {
-  Q_DECLARE_TR_FUNCTIONS(Concerns)
-
- public:
-  using RemedyFor = std::function<Remedy(const std::string& monitor)>;
-
-  // The worst first.
-  static std::vector<Concern> of(const protocol::Status& status, const Format& format,
-                                 const RemedyFor& initiate);
-  // Whether work waits in this queue that will not move without a person.
-  static bool heldUp(const protocol::QueueStatus& queue);
-
- private:
-  static QString blockage(const protocol::Blocker& blocker, const Format& format, Instant now);
-  static QString backlog(const protocol::QueueStatus& queue, const Format& format, Instant now);
-};
+// Whether work waits in this queue that will not move without a person.
+bool heldUp(const protocol::QueueStatus& queue);
 
 }  // namespace daybook::console

@@ -15,6 +15,7 @@ enum class Icon {
   clock,
   cpu,
   dash_circle,
+  exclamation_octagon,
   exclamation_octagon_fill,
   exclamation_triangle_fill,
   file_earmark_arrow_up,
@@ -36,6 +37,8 @@ enum class Icon {
   speedometer2,
   stop_circle,
   stop_fill,
+  table,
+  x_circle,
   x_lg,
 };
 

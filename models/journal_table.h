@@ -5,15 +5,18 @@
 
 namespace daybook::console {
 
-// Who did what to one subject.
+// Who did what.
 class JournalTable : public KeyedTable<protocol::JournalEntry> {
   Q_DECLARE_TR_FUNCTIONS(JournalTable)
 
  public:
-  JournalTable(const LiveSite& site, QObject* parent);
+  enum class Subjects { one, many };
+
+  JournalTable(const LiveSite& site, QObject* parent, Subjects subjects = Subjects::one);
 
  private:
-  static std::vector<Column<protocol::JournalEntry>> columns(const LiveSite& site);
+  static std::vector<Column<protocol::JournalEntry>> columns(const LiveSite& site,
+                                                             Subjects subjects);
 };
 
 }  // namespace daybook::console

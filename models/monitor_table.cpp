@@ -8,7 +8,7 @@ namespace daybook::console {
 namespace {
 
 Tone backlogTone(const MonitorRow& row, Tone normal) {
-  return Concerns::heldUp(row.queue) ? Tone::warning : normal;
+  return heldUp(row.queue) ? Tone::warning : normal;
 }
 
 Cell rateCell(const Format& format, double rate) {
@@ -20,7 +20,7 @@ Cell rateCell(const Format& format, double rate) {
 Cell oldestCell(const MonitorRow& row) {
   return {.text = row.oldest,
           .tone = backlogTone(row, row.queue.oldest ? Tone::plain : Tone::muted),
-          .strong = Concerns::heldUp(row.queue)};
+          .strong = heldUp(row.queue)};
 }
 
 }  // namespace

@@ -26,25 +26,11 @@ bool isNumeric(FieldKind kind) {
 }
 
 Cell valueCell(const std::optional<JsonView>& value, FieldKind kind, const Format& format) {
-  if (!value || value->isNull()) {
-    return {.text = "–", .tone = Tone::muted};
-  }
-  const QString plain = toQt(value->plain());
-  bool is_number = false;
-  const double real = plain.toDouble(&is_number);
-  // The definitions may have changed since, so the value's own shape counts as well as its kind.
-  if (!is_number || !isNumeric(kind)) {
-    return {plain};
-  }
-  if (kind == FieldKind::money && value->isString()) {
-    return moneyCell(format, {value->plain()});
-  }
-  if (kind == FieldKind::decimal) {
-    return {.text = format.decimal(real),
-            .exact = QString::number(real, 'f', QLocale::FloatingPointShortest)};
-  }
-  // An integer is as often a customer's number as a quantity, so its digits are not grouped.
-  return {.text = plain, .exact = plain};
+  const bool given = value && !value->isNull();
+  // Money comes as a string, so anything else is from before the field was money.
+  return TransactionSheets::plainCell(
+      given ? std::optional(value->plain()) : std::nullopt,
+      given && kind == FieldKind::money && !value->isString() ? FieldKind::integer : kind, format);
 }
 
 std::optional<JsonView> memberOf(const JsonView& image, std::string_view name) {
@@ -76,18 +62,41 @@ TransactionSheets::TransactionSheets(const protocol::TransactionDetail& detail,
     : summary(static_cast<const protocol::TransactionSummary&>(detail)),
       why(detail.why),
       sender(detail.sender),
-      data(dataOf(detail, site)),
-      audit(auditOf(detail, site)),
-      timeline(timelineOf(detail, site.format)) {}
+      data(dataOf(detail.data, detail.type, site)),
+      audit(auditOf(detail.audit, site)),
+      timeline(timelineOf(detail.timeline, site.format)) {}
 
-Sheet TransactionSheets::dataOf(const protocol::TransactionDetail& detail,
+Cell TransactionSheets::plainCell(const std::optional<std::string>& value, FieldKind kind,
+                                  const Format& format) {
+  if (!value) {
+    return {.text = "–", .tone = Tone::muted};
+  }
+  const QString plain = toQt(*value);
+  bool is_number = false;
+  const double real = plain.toDouble(&is_number);
+  // The definitions may have changed since, so the value's own shape counts as well as its kind.
+  if (!is_number || !isNumeric(kind)) {
+    return {plain};
+  }
+  if (kind == FieldKind::money) {
+    return moneyCell(format, {*value});
+  }
+  if (kind == FieldKind::decimal) {
+    return {.text = format.decimal(real),
+            .exact = QString::number(real, 'f', QLocale::FloatingPointShortest)};
+  }
+  // An integer is as often a customer's number as a quantity, so its digits are not grouped.
+  return {.text = plain, .exact = plain};
+}
+
+Sheet TransactionSheets::dataOf(const protocol::RawJson& json, const std::string& type,
                                 const SiteDescription& site) {
-  const JsonDocument document(detail.data.text);
-  const Fields fields = fieldsOf(site.info.types, detail.type);
+  const JsonDocument document(json.text);
+  const Fields fields = fieldsOf(site.info.types, type);
   const std::vector<JsonView> lines =
-      detail.data.text.starts_with('[') ? document.root().elements() : std::vector{document.root()};
+      json.text.starts_with('[') ? document.root().elements() : std::vector{document.root()};
   Sheet sheet;
-  if (lines.empty() || lines.front().isNull()) {
+  if (!json.text.starts_with('{') && !json.text.starts_with("[{")) {
     return sheet;
   }
   if (lines.size() == 1) {
@@ -126,13 +135,13 @@ Sheet TransactionSheets::dataOf(const protocol::TransactionDetail& detail,
   return sheet;
 }
 
-Sheet TransactionSheets::auditOf(const protocol::TransactionDetail& detail,
+Sheet TransactionSheets::auditOf(const std::vector<protocol::AuditEntry>& entries,
                                  const SiteDescription& site) {
   Sheet sheet{.headings = {{tr("Record"), ColumnKind::prose},
                            {tr("Field")},
                            {tr("Before"), ColumnKind::number},
                            {tr("After"), ColumnKind::number}}};
-  for (const protocol::AuditEntry& entry : detail.audit) {
+  for (const protocol::AuditEntry& entry : entries) {
     const Fields fields = fieldsOf(site.info.masters, entry.master);
     const JsonDocument before(entry.before.text);
     const JsonDocument after(entry.after.text);
@@ -156,10 +165,10 @@ Sheet TransactionSheets::auditOf(const protocol::TransactionDetail& detail,
   return sheet;
 }
 
-Sheet TransactionSheets::timelineOf(const protocol::TransactionDetail& detail,
+Sheet TransactionSheets::timelineOf(const std::vector<protocol::TimelineStep>& steps,
                                     const Format& format) {
   Sheet sheet{.headings = {{tr("When"), ColumnKind::digits}, {tr("What"), ColumnKind::prose}}};
-  for (const protocol::TimelineStep& step : detail.timeline) {
+  for (const protocol::TimelineStep& step : steps) {
     sheet.rows.push_back({{.text = format.exact(step.at), .exact = toQt(formatInstant(step.at))},
                           {toQt(step.what)}});
   }

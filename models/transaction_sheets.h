@@ -21,10 +21,14 @@ class TransactionSheets {
   Sheet audit;
   Sheet timeline;
 
- private:
-  static Sheet dataOf(const protocol::TransactionDetail& detail, const SiteDescription& site);
-  static Sheet auditOf(const protocol::TransactionDetail& detail, const SiteDescription& site);
-  static Sheet timelineOf(const protocol::TransactionDetail& detail, const Format& format);
+  static Sheet dataOf(const protocol::RawJson& json, const std::string& type,
+                      const SiteDescription& site);
+  static Sheet auditOf(const std::vector<protocol::AuditEntry>& entries,
+                       const SiteDescription& site);
+  static Sheet timelineOf(const std::vector<protocol::TimelineStep>& steps, const Format& format);
+  // A value in plain form, or NULL.
+  static Cell plainCell(const std::optional<std::string>& value, FieldKind kind,
+                        const Format& format);
 };
 
 }  // namespace daybook::console

@@ -73,6 +73,14 @@ QString Words::state(DayState state) {
   return tr("Open", "a business day");
 }
 
+QString Words::hint(FieldKind kind, bool optional) {
+  const std::array hints{
+      tr("Text"),          tr("A whole number"), tr("An amount, such as 12.50"), tr("A number"),
+      tr("true or false"), tr("YYYY-MM-DD"),     tr("YYYY-MM-DD hh:mm:ss")};
+  const QString& hint = hints.at(static_cast<std::size_t>(kind));
+  return optional ? tr("%1 (optional)").arg(hint) : hint;
+}
+
 QString Words::order(Order order) {
   if (order == Order::unordered) {
     return tr("unordered");

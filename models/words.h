@@ -13,6 +13,8 @@ class Words {
   static Cell state(const protocol::QueueStatus& queue);
   static Cell state(WorkState state);
   static QString state(DayState state);
+  // How a value of the kind is typed.
+  static QString hint(FieldKind kind, bool optional);
   static QString order(Order order);
   static QString orderExplained(Order order);
   // "Stopped by ann at 21:02:10: stocktake"

@@ -40,6 +40,7 @@ set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
              DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}" DAYBOOK_BIN="${PROJECT_BINARY_DIR}/bin")
 
 daybook_tests(gui gui/main.cpp daybook_views daybook_local_host daybook_site)
+target_compile_definitions(gui-tests PRIVATE DAYBOOK_SHARED="${PROJECT_SOURCE_DIR}/../shared")
 target_precompile_headers(gui-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/gui/desk.h)
 
 if(DAYBOOK_BENCH)

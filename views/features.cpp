@@ -2,9 +2,12 @@
 
 #include "views/days/day_page.h"
 #include "views/jobs/jobs_page.h"
+#include "views/journal/journal_page.h"
+#include "views/masters/masters_page.h"
 #include "views/monitors/monitors_page.h"
 #include "views/overview/overview_page.h"
 #include "views/register/register_page.h"
+#include "views/stuck/stuck_page.h"
 #include "views/submit/submit_prompt.h"
 
 namespace daybook::console {
@@ -17,7 +20,10 @@ void addFeatures(Shell& shell) {
   addBusinessDay(shell, overview);
   addJobs(shell);
   addMonitors(shell, monitors, stuck);
+  addStuck(shell, stuck);
   addRegister(shell);
+  addMasterFiles(shell);
+  addJournal(shell);
 }
 
 }  // namespace daybook::console

@@ -7,5 +7,6 @@ target_compile_definitions(daybook-bench PRIVATE
   SQLITE_ENABLE_PREUPDATE_HOOK
   BENCH_SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
   BENCH_FIXTURES="$<TARGET_FILE_DIR:programs-fixture-trivial>"
+  BENCH_CONSOLE_PACE="$<TARGET_FILE:console-pace>"
   BENCH_DAYBOOKCTL="${PROJECT_BINARY_DIR}/bin/daybookctl")
-add_dependencies(daybook-bench fixture-programs)
+add_dependencies(daybook-bench console-pace fixture-programs)

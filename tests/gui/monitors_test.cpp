@@ -19,12 +19,12 @@ class MonitorsTest : public QObject {
 
     desk.submit(sales("S-", 1200));
     QTRY_COMPARE(desk.cell("overview-monitors", "sales", "Depth"), "1,200");
-    QVERIFY(desk.banner().startsWith("sales is stopped with 1,200 items waiting"));
+    QTRY_VERIFY(desk.banner().startsWith("sales is stopped with 1,200 items waiting"));
 
     desk.choose("Monitors", "Initiate Monitor");
     QTRY_COMPARE(desk.cell("overview-monitors", "sales", "Depth"), "0");
     QTRY_COMPARE(desk.cell("overview-totals", "sale", "Amount posted"), "£3,000.00");
-    QVERIFY(desk.banner().startsWith("All is well"));
+    QTRY_VERIFY(desk.banner().startsWith("All is well"));
   }
 
   void theKeyboardStopsAllAndTheBannerStartsOne() {
@@ -64,7 +64,8 @@ class MonitorsTest : public QObject {
   void retryPostsWhatHasBeenMended() {
     Desk desk;
     desk.submit(sales("J-", 2, "jam"));
-    desk.press("Inspect");
+    QTRY_VERIFY(desk.banner().startsWith("sales has"));
+    desk.press("Monitors");
     QTRY_VERIFY(desk.cell("monitor-stuck", "J-2", "Why").contains("There is no item jam"));
     desk.press("Retry");
     QTRY_VERIFY(desk.toast().startsWith("sale J-1 is stuck again"));
@@ -101,7 +102,8 @@ class MonitorsTest : public QObject {
   void discardGoesToTheItemsThatWereConfirmed() {
     Desk desk;
     desk.submit(sales("J-", 4, "jam"));
-    desk.press("Inspect");
+    QTRY_VERIFY(desk.banner().startsWith("sales has"));
+    desk.press("Monitors");
     desk.clickRow("monitor-stuck", "J-2");
     desk.clickRow("monitor-stuck", "J-3", Qt::ControlModifier);
     desk.press("Discard…");

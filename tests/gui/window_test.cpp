@@ -105,8 +105,11 @@ class WindowTest : public QObject {
     QTRY_VERIFY(desk.banner().startsWith("sales has"));
     QTRY_COMPARE(desk.cell("monitors", "deliveries", "Depth"), "0");
     desk.press("Inspect");
-    QTRY_VERIFY(desk.column("monitor-stuck", "Type").contains("sale"));
-    desk.table("monitor-stuck").selectAll();
+    QTRY_COMPARE(desk.column("causes", "Type"), QStringList{"sale"});
+    desk.press("Dry Run All");
+    QTRY_VERIFY(desk.toast().startsWith("3 of 3 would post now."));
+    desk.press("Retry All…");
+    desk.prompt();
     desk.press("Retry");
     QTRY_COMPARE(desk.site().status().totals.stuck, 0);
 

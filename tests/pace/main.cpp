@@ -1,6 +1,7 @@
 // Measures the console with its engine embedded: the first frame, then for each page its use of the
 // processor when idle and its longest pause under full posting load, then its memory.
-// Usage: console-pace   It needs a display; xvfb-run gives one.
+// With --stuck, it measures the Stuck page with that many items instead.
+// Usage: console-pace [--stuck COUNT]   It needs a display; xvfb-run gives one.
 
 #include <sys/resource.h>
 
@@ -13,6 +14,7 @@
 
 #include "app/console/local_host.h"
 #include "engine/protocol/transactions.h"
+#include "tests/pace/stuck_pace.h"
 #include "views/shell/main_window.h"
 
 namespace daybook::console {
@@ -95,11 +97,16 @@ int measure(int argc, char** argv) {
     return 1;
   }
   window.repaint();
-  fmt::print("first frame: {:.0f} ms after main\n", (reading(CLOCK_MONOTONIC) - start).count());
+  const Milliseconds first_frame = reading(CLOCK_MONOTONIC) - start;
   if (!QTest::qWaitFor([&] { return window.shell() != nullptr; })) {
     return 1;
   }
   window.repaint();
+  if (const QStringList words = QApplication::arguments(); words.value(1) == "--stuck") {
+    measureStuck(window, site, words.value(2).toLongLong());
+    return 0;
+  }
+  fmt::print("first frame: {:.0f} ms after main\n", first_frame.count());
   fmt::print("site on screen: {:.0f} ms after main\n", (reading(CLOCK_MONOTONIC) - start).count());
 
   const auto pages = window.findChildren<QAction*>(QRegularExpression("^view\\.page"));

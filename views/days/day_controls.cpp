@@ -9,7 +9,6 @@ namespace daybook::console {
 
 DayControls::DayControls(Shell& shell) : QObject(&shell), shell_(shell) {
   addCommands();
-  shell.addConcerns([this] { return concerns(); });
   // The calendar and the time left move on without a commit.
   auto* query = new LiveQuery(shell.site(), &shell, LiveQuery::Repeat::always);
   query->followCall(protocol::ShowDay{.next_to_end = true},
@@ -88,16 +87,6 @@ void DayControls::take(protocol::DayInfo day) {
   next_ = std::move(day);
   Q_EMIT changed();
   shell_.refreshCommands();
-}
-
-std::vector<Concern> DayControls::concerns() const {
-  if (!next_ || next_->state != DayState::complete_failed) {
-    return {};
-  }
-  return {{.tone = Tone::danger,
-           .subject = tr("The close of %1").arg(shell_.site().format().day(next_->date)),
-           .predicate = tr("failed: %1").arg(toQt(next_->failure)),
-           .place = Place{PageId::business_day, {toQt(next_->date.text())}}}};
 }
 
 QString DayControls::obstacleToEnding() const {

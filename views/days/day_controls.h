@@ -32,7 +32,6 @@ class DayControls : public QObject {
  private:
   void addCommands();
   void take(protocol::DayInfo day);
-  std::vector<Concern> concerns() const;
   QString obstacleToEnding() const;
   void showDay(Date date);
   void runChecks();

@@ -44,14 +44,6 @@ MonitorControls::MonitorControls(Shell& shell)
       table_(new MonitorTable(shell.site(), this)),
       selection_(new QItemSelectionModel(table_, this)) {
   addCommands();
-  shell.addConcerns([this] {
-    const LiveSite& site = shell_.site();
-    return Concerns::of(site.status(), site.format(), [this](const std::string& name) {
-      return Remedy{.text = tr("Initiate"), .run = [this, name] {
-                      order<protocol::InitiateMonitor>({name}, tr("%1 was not initiated"));
-                    }};
-    });
-  });
   shell.addSearch([this](const QString& typed, const auto& found) { found(find(typed)); });
 }
 

@@ -8,7 +8,7 @@
 namespace daybook::console {
 
 // The Monitors menu, with the one table and selection that every page's monitor card shares. It
-// also gives the banner the monitors' concerns, and the finder their names.
+// also gives the finder their names.
 class MonitorControls : public QObject {
   Q_DECLARE_TR_FUNCTIONS(MonitorControls)
 

@@ -4,6 +4,7 @@
 
 #include "models/strings.h"
 #include "models/words.h"
+#include "views/stuck/edit_prompt.h"
 #include "views/widgets/prompt.h"
 
 namespace daybook::console {
@@ -22,7 +23,35 @@ StuckCommands::StuckCommands(Shell& shell)
                             .summary = tr("Queue the selected items again, each in its old place"),
                             .right = protocol::Right::support,
                             .obstacle = [this] { return obstacle(); },
-                            .run = [this] { retryChosen(); }})),
+                            .run =
+                                [this] {
+                                  const Chosen items = chosen();
+                                  items.unknown ? askToRetry(items) : retryItems(items.ids);
+                                }})),
+      edit_(shell.addCommand({.id = "stuck.edit",
+                              .menu = Menu::transactions,
+                              .group = 2,
+                              .text = tr("&Edit and Retry Stuck Items…"),
+                              .short_text = tr("Edit…"),
+                              .shortcut = tr("F2"),
+                              .summary = tr("Change fields, try that without risk, and retry"),
+                              .right = protocol::Right::support,
+                              .obstacle = [this] { return obstacle(); },
+                              .run = [this] { askToEditItems(chosen()); }})),
+      done_(shell.addCommand({.id = "stuck.done",
+                              .menu = Menu::transactions,
+                              .group = 2,
+                              .text = tr("&Mark Stuck Items as Done…"),
+                              .short_text = tr("Mark as Done…"),
+                              .summary = tr("Say that calls of unknown outcome did take effect"),
+                              .right = protocol::Right::support,
+                              .obstacle =
+                                  [this] {
+                                    return chosen().unknown
+                                               ? QString()
+                                               : tr("Select items whose outcome is unknown");
+                                  },
+                              .run = [this] { askToMarkDone(chosen()); }})),
       discard_(shell.addCommand({.id = "stuck.discard",
                                  .menu = Menu::transactions,
                                  .group = 2,
@@ -31,42 +60,94 @@ StuckCommands::StuckCommands(Shell& shell)
                                  .summary = tr("Give up the selected items, on the record"),
                                  .right = protocol::Right::support,
                                  .obstacle = [this] { return obstacle(); },
-                                 .run = [this] { askToDiscard(); }})) {}
+                                 .run = [this] { askToDiscard(chosen()); }})) {}
 
 void StuckCommands::serve(TableView& view, const Items& items) {
   tables_.emplace_back(&view, &items);
-  view.addActions({retry_, discard_});
+  view.addActions({retry_, edit_, done_, discard_});
+}
+
+StuckCommands::Chosen StuckCommands::describe(std::vector<ItemId> ids, protocol::Amount amount,
+                                              const std::vector<protocol::ItemInfo>& known) const {
+  const QString name = ids.size() == 1
+                           ? Words::name(known.at(0).type, known.at(0).key)
+                           : tr("%1 items").arg(shell_.site().format().count(std::ssize(ids)));
+  return {std::move(ids), std::move(amount), name,
+          std::ranges::count(known, StuckClass::outcome_unknown, &protocol::ItemInfo::class_) > 0};
 }
 
 StuckCommands::Chosen StuckCommands::chosen() const {
-  Chosen all;
+  std::vector<ItemId> ids;
+  protocol::Amount amount;
+  std::vector<protocol::ItemInfo> known;
   for (const auto& [view, items] : tables_) {
     for (const int row : view->isVisible() ? view->selection() : QList<int>()) {
-      if (const protocol::ItemInfo& item = items->at(row); !items->gone(row)) {
-        all.ids.push_back(item.id);
-        all.amount = sum(all.amount, item.amount);
-        all.name = all.ids.size() == 1 ? Words::name(item.type, item.key) : QString();
+      if (!items->gone(row)) {
+        ids.push_back(known.emplace_back(items->at(row)).id);
+        amount = sum(amount, known.back().amount);
       }
     }
   }
-  if (all.ids.size() > 1) {
-    all.name = tr("%1 items").arg(shell_.site().format().count(std::ssize(all.ids)));
-  }
-  return all;
+  return describe(std::move(ids), std::move(amount), known);
+}
+
+QString StuckCommands::worth(const Chosen& items) const {
+  const Format& format = shell_.site().format();
+  return format.counted(std::ssize(items.ids), tr("%1 item worth %2"), tr("%1 items worth %2"))
+      .arg(format.money(items.amount));
 }
 
 QString StuckCommands::obstacle() const {
   return chosen().ids.empty() ? tr("Select stuck items first") : QString();
 }
 
-void StuckCommands::retryChosen() {
-  const std::vector<ItemId> ids = chosen().ids;
-  shell_.perform(
-      protocol::RetryStuck{ids}, tr("Nothing was retried"),
-      [this, ids](const protocol::Mended& mended) {
-        report(mended, tr("%1 item was queued again."), tr("%1 items were queued again."));
-        QTimer::singleShot(std::chrono::seconds(1), this, [this, ids] { warnOfRelapse(ids); });
-      });
+void StuckCommands::retryItems(const std::vector<ItemId>& ids) {
+  shell_.perform(protocol::RetryStuck{ids}, tr("The retry failed"),
+                 [this, ids](const protocol::Mended& mended) { reportRetried(ids, mended); });
+}
+
+void StuckCommands::reportRetried(const std::vector<ItemId>& ids, const protocol::Mended& mended) {
+  report(mended, tr("%1 item was queued again."), tr("%1 items were queued again."));
+  QTimer::singleShot(std::chrono::seconds(1), this, [this, ids] { warnOfRelapse(ids); });
+}
+
+void StuckCommands::askToRetry(const Chosen& confirmed) {
+  auto* prompt =
+      new Prompt(&shell_, tr("Retry %1?").arg(confirmed.name),
+                 tr("%1 will be queued again, each in its old place.").arg(worth(confirmed)));
+  if (confirmed.unknown) {
+    prompt->notice().say(
+        tr("Nobody knows whether the first call took effect. If it did, a retry does it twice."),
+        Tone::warning);
+  }
+  prompt->addChoice(tr("Retry"), [this, ids = confirmed.ids] { retryItems(ids); });
+  prompt->open();
+}
+
+void StuckCommands::askToEditItems(const Chosen& confirmed) {
+  shell_.site().call(
+      this, protocol::ShowStuck{confirmed.ids.at(0)},
+      [this, confirmed](const protocol::StuckDetail& first) {
+        askToEdit(shell_, first, confirmed.ids, confirmed.name,
+                  [this, ids = confirmed.ids](const auto& mended) { reportRetried(ids, mended); });
+      },
+      shell_.complaint(tr("It cannot be edited")));
+}
+
+void StuckCommands::askToMarkDone(const Chosen& confirmed) {
+  auto* prompt = new Prompt(
+      &shell_, tr("Mark %1 as done?").arg(confirmed.name),
+      tr("%1 will count as done, and no program will be called again. This cannot be undone.")
+          .arg(worth(confirmed)));
+  const QLineEdit* reason = prompt->addReason();
+  prompt->addChoice(tr("Mark as Done"), [this, ids = confirmed.ids, reason] {
+    shell_.perform(protocol::MarkStuckDone{ids, reason->text().trimmed().toStdString()},
+                   tr("Marking as done failed"), [this](const protocol::Mended& mended) {
+                     report(mended, tr("%1 item was marked as done."),
+                            tr("%1 items were marked as done."));
+                   });
+  });
+  prompt->open();
 }
 
 // A row that fails again at once never leaves its table, which would look as if nothing happened.
@@ -88,23 +169,18 @@ void StuckCommands::warnOfRelapse(const std::vector<ItemId>& ids) {
       shell_.complaint(tr("The retried items could not be checked")));
 }
 
-void StuckCommands::askToDiscard() {
-  const Chosen confirmed = chosen();
-  const Format& format = shell_.site().format();
+void StuckCommands::askToDiscard(const Chosen& confirmed) {
   auto* prompt = new Prompt(
       &shell_, tr("Discard %1?").arg(confirmed.name),
       tr("%1 will never be posted. This cannot be undone. The control totals and the journal keep "
          "a record of it.")
-          .arg(format
-                   .counted(std::ssize(confirmed.ids), tr("%1 item worth %2"),
-                            tr("%1 items worth %2"))
-                   .arg(format.money(confirmed.amount))));
+          .arg(worth(confirmed)));
   const QLineEdit* reason = prompt->addReason();
   prompt->addChoice(
       tr("Discard"),
       [this, ids = confirmed.ids, reason] {
         shell_.perform(protocol::DiscardStuck{ids, reason->text().trimmed().toStdString()},
-                       tr("Nothing was discarded"), [this](const protocol::Mended& mended) {
+                       tr("Discarding failed"), [this](const protocol::Mended& mended) {
                          report(mended, tr("%1 item was discarded."),
                                 tr("%1 items were discarded."));
                        });

@@ -90,9 +90,8 @@ void OverviewPage::showStatus() {
       format.count(listed ? totals_->rows().back().counts.posted : status.day.posted));
   posted_->setRemark(pair(format.money(listed ? totals_->rows().back().posted : status.day.amount),
                           rate > 0 ? tr("%1 a second").arg(format.rate(rate)) : QString()));
-  waiting_->setFigure(format.count(waiting), std::ranges::any_of(status.queues, Concerns::heldUp)
-                                                 ? Tone::warning
-                                                 : Tone::plain);
+  waiting_->setFigure(format.count(waiting),
+                      std::ranges::any_of(status.queues, heldUp) ? Tone::warning : Tone::plain);
   waiting_->setRemark(waiting == 0 ? tr("Every queue is empty")
                                    : pair(format.money(status.amounts.waiting),
                                           tr("oldest %1").arg(Format::age(status.now - oldest))));

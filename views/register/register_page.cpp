@@ -2,6 +2,7 @@
 
 #include <QScrollBar>
 
+#include "engine/protocol/enquiries.h"
 #include "models/register_table.h"
 #include "models/strings.h"
 #include "models/words.h"
@@ -120,24 +121,75 @@ class RegisterPage : public Page {
   QPushButton* newest_;
 };
 
+template <class Transaction>
+Finding findingOf(Shell& shell, const Transaction& match) {
+  const Place place = placeOfTransaction(match.type, match.key, match.origin);
+  return {Icon::receipt, Words::name(match.type, match.key), Words::state(match.state),
+          shell.site().format().money(match.amount), [&shell, place] { shell.go(place); }};
+}
+
+Finding failedFinding(const Error& error) {
+  return {Icon::receipt,
+          RegisterPage::tr("Transactions were not searched"),
+          {messageOf(error), Tone::danger, alarmIcon(Tone::danger)}};
+}
+
+// Reads on until it has a few. Those whose key starts with the text are the other search's.
+std::vector<protocol::Match> matchesByValue(Client& client, const std::string& text,
+                                            const std::stop_token& stop) {
+  const auto enough_at = std::chrono::steady_clock::now() + std::chrono::milliseconds(300);
+  protocol::SearchTransactions request{text};
+  std::vector<protocol::Match> found;
+  do {
+    const protocol::Matches page = client.call(request);
+    std::ranges::copy_if(
+        page.matches, std::back_inserter(found),
+        [&](const protocol::Match& match) { return !match.key.starts_with(text); });
+    request.after = page.next;
+    if (!page.matches.empty() && std::chrono::steady_clock::now() > enough_at) {
+      break;
+    }
+  } while (request.after && std::ssize(found) < request.limit && !stop.stop_requested() &&
+           (found.empty() || std::chrono::steady_clock::now() < enough_at));
+  return found;
+}
+
+Search valueSearch(Shell& shell) {
+  return [&shell, superseded = std::make_shared<std::stop_source>()](const QString& typed,
+                                                                     const auto& found) {
+    std::exchange(*superseded, {}).request_stop();
+    if (typed.size() < 3) {
+      return;
+    }
+    shell.site().use(
+        &shell,
+        [text = typed.toStdString(), stop = superseded->get_token()](Client& client) {
+          return matchesByValue(client, text, stop);
+        },
+        [&shell, found](const std::vector<protocol::Match>& matches) {
+          std::vector<Finding> findings;
+          findings.reserve(matches.size());
+          for (const protocol::Match& match : matches) {
+            findings.push_back(findingOf(shell, match));
+          }
+          found(std::move(findings));
+        },
+        [found](const Error& error) { found({failedFinding(error)}); });
+  };
+}
+
 Search transactionSearch(Shell& shell) {
   return [&shell](const QString& typed, const auto& found) {
     const auto list = [&shell, found](const std::vector<protocol::TransactionSummary>& matches) {
       std::vector<Finding> findings;
+      findings.reserve(matches.size());
       for (const protocol::TransactionSummary& match : matches) {
-        const Place place = placeOfTransaction(match.type, match.key, match.origin);
-        findings.push_back({Icon::receipt, Words::name(match.type, match.key),
-                            Words::state(match.state), shell.site().format().money(match.amount),
-                            [&shell, place] { shell.go(place); }});
+        findings.push_back(findingOf(shell, match));
       }
       found(std::move(findings));
     };
     shell.site().call(&shell, protocol::FindTransactions{typed.toStdString()}, list,
-                      [found](const Error& error) {
-                        found({{Icon::receipt,
-                                RegisterPage::tr("Transactions were not searched"),
-                                {messageOf(error), Tone::danger, alarmIcon(Tone::danger)}}});
-                      });
+                      [found](const Error& error) { found({failedFinding(error)}); });
   };
 }
 
@@ -152,6 +204,7 @@ void addRegister(Shell& shell) {
   auto* page = new RegisterPage(shell);
   shell.addPage(page);
   shell.addSearch(transactionSearch(shell));
+  shell.addSearch(valueSearch(shell));
   shell.addCommand(
       {.id = "register.search",
        .menu = Menu::transactions,

@@ -2,6 +2,7 @@
 
 #include "models/strings.h"
 #include "models/words.h"
+#include "views/stuck/stuck_page.h"
 #include "views/widgets/controls.h"
 
 namespace daybook::console {
@@ -11,14 +12,19 @@ TransactionPane::TransactionPane(Shell& shell)
       query_(new LiveQuery(site_, this)),
       audit_view_(shell.newTable(*audit_, "audit", tr("Audit trail"))),
       timeline_view_(shell.newTable(*timeline_, "timeline", tr("Its way here"))) {
-  const auto go_to_queue = [this, &shell] {
+  const auto go_on = [this, &shell] {
+    if (stuck_) {
+      shell.go(placeOfStuckItem(*stuck_, wanted_->key));
+      return;
+    }
     const auto& types = site_.info().types;
     if (const auto type = std::ranges::find(types, wanted_->type, &protocol::TypeInfo::name);
         type != types.end()) {
       shell.go({PageId::monitors, {toQt(type->queue)}});
     }
   };
-  why_->line().addWidget(button(tr("Its monitor"), go_to_queue, "link"), 0, Qt::AlignTop);
+  onward_ = button({}, go_on, "link");
+  why_->line().addWidget(onward_, 0, Qt::AlignTop);
 
   auto* placeholder = new TableView(*nothing_, "no-transaction", tr("Transaction"), nullptr);
   placeholder->makePlainList();
@@ -65,6 +71,8 @@ void TransactionPane::fill(TransactionSheets sheets) {
   name_->setText(Words::name(summary.type, summary.key));
   amount_->setText(format.money(summary.amount));
   state_->setCell(state);
+  stuck_ = summary.state == WorkState::stuck ? std::optional(summary.id) : std::nullopt;
+  onward_->setText(stuck_ ? tr("Mend it") : tr("Its monitor"));
   QStringList facts{format.fullDay(summary.date)};
   if (summary.own_date != summary.date) {
     facts << tr("dated %1").arg(format.fullDay(summary.own_date));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QPushButton>
+
 #include "models/live_query.h"
 #include "models/transaction_sheets.h"
 #include "views/shell/shell.h"
@@ -36,6 +38,9 @@ class TransactionPane : public QStackedWidget {
   Label* state_ = new Label({}, TextStyle::strong);
   Label* facts_ = new Label({}, TextStyle::body, Tone::muted);
   Notice* why_ = new Notice;
+  QPushButton* onward_;
+  // Set while it is stuck.
+  std::optional<ItemId> stuck_;
   Tabs* tabs_ = new Tabs(tr("The transaction's details"));
   TableView* audit_view_;
   TableView* timeline_view_;

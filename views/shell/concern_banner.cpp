@@ -57,10 +57,11 @@ void ConcernBanner::showConcerns(std::vector<Concern> concerns) {
     concerns_ = {allWell()};
   }
   const Concern& worst = concerns_.front();
-  setTone(worst.tone);
+  setTone(worst.tone, worst.tone == Tone::accent ? Icon::info_circle : Icon::none);
+  subject_->setVisible(!worst.subject.isEmpty());
   subject_->setText(worst.subject);
   predicate_->setText(worst.predicate);
-  if (const QString sentence = worst.subject + ' ' + worst.predicate;
+  if (const QString sentence = (worst.subject + ' ' + worst.predicate).trimmed();
       sentence != accessibleName()) {
     setAccessibleName(sentence);
   }

@@ -11,7 +11,7 @@ namespace daybook::console {
 Finder::Finder(Commands& commands, QWidget* parent)
     : QWidget(parent),
       commands_(commands),
-      field_(searchField(tr("A transaction's key, a monitor, a page or a command"))),
+      field_(searchField(tr("A transaction's key or any value, a monitor, a page or a command"))),
       list_(new TableView(*findings_, "findings", tr("Findings"), nullptr)) {
   field_->setObjectName("finder");
   setLook(field_, "bare");
@@ -19,8 +19,9 @@ Finder::Finder(Commands& commands, QWidget* parent)
   list_->makePlainList();
   list_->fitRows(11);
   list_->setFocusPolicy(Qt::NoFocus);
-  list_->setEmptyText(Icon::none, tr("Nothing matches"),
-                      tr("A transaction is found by the start of its key."));
+  list_->setEmptyText(
+      Icon::none, tr("Nothing matches"),
+      tr("A transaction is found by the start of its key, or by three letters of any value."));
   auto* rule = new QFrame;
   setLook(rule, "footer");
   rule->setFixedHeight(1);

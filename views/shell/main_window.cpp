@@ -107,6 +107,7 @@ void MainWindow::newSite() {
 void MainWindow::enter(const ReachedSite& reached) {
   site_ = std::make_unique<LiveSite>(reached);
   shell_ = std::make_unique<Shell>(*site_, commands_, preferences_);
+  connect(shell_.get(), &Shell::alarmsChanged, this, &MainWindow::showAlarms);
   addFeatures(*shell_);
   stack_->addWidget(shell_.get());
   stack_->setCurrentWidget(shell_.get());
@@ -127,6 +128,7 @@ void MainWindow::enter(const ReachedSite& reached) {
 void MainWindow::leave() {
   stack_->setCurrentWidget(welcome_);
   shell_.reset();
+  showAlarms(Tone::plain, {}, {});
   site_.reset();
   opener_.close();
   welcome_->showChoices();
@@ -161,17 +163,13 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   }
 }
 
-void MainWindow::stayInTray() {
-  if (!QSystemTrayIcon::isSystemTrayAvailable()) {
-    showMinimized();
-    return;
-  }
-  if (tray_ == nullptr) {
+QSystemTrayIcon* MainWindow::tray() {
+  if (tray_ == nullptr && QSystemTrayIcon::isSystemTrayAvailable()) {
     tray_ = new QSystemTrayIcon(windowIcon(), this);
     const auto come_back = [this] {
       show();
       activateWindow();
-      tray_->hide();
+      tray_->setVisible(alarmed_);
       QApplication::setQuitOnLastWindowClosed(true);
     };
     auto* menu = new QMenu(this);
@@ -182,12 +180,40 @@ void MainWindow::stayInTray() {
     });
     tray_->setContextMenu(menu);
     tray_->setToolTip(tr("Daybook is running"));
+    connect(tray_, &QSystemTrayIcon::messageClicked, this, come_back);
     connect(tray_, &QSystemTrayIcon::activated, this,
             [come_back](QSystemTrayIcon::ActivationReason reason) {
               if (reason != QSystemTrayIcon::Context) {
                 come_back();
               }
             });
+  }
+  return tray_;
+}
+
+void MainWindow::showAlarms(Tone tone, const QString& worst, const QStringList& news) {
+  alarmed_ = tone != Tone::plain;
+  if (!news.isEmpty()) {
+    QApplication::alert(this);
+  }
+  if ((alarmed_ ? tray() : tray_) == nullptr) {
+    return;
+  }
+  // Some desktops read markup in these and some do not, so no escape suits them all.
+  const auto inert = [](QString text) { return text.replace('<', u'‹').replace('&', u'＆'); };
+  tray_->setIcon(alarmed_ ? iconFor(alarmIcon(tone), tone) : windowIcon());
+  tray_->setToolTip(alarmed_ ? inert(worst) : tr("Daybook is running"));
+  tray_->setVisible(alarmed_ || isHidden());
+  if (!news.isEmpty() && !isActiveWindow()) {
+    tray_->showMessage(inert(windowTitle()), inert(news.mid(0, 3).join('\n')),
+                       tone == Tone::danger ? QSystemTrayIcon::Critical : QSystemTrayIcon::Warning);
+  }
+}
+
+void MainWindow::stayInTray() {
+  if (tray() == nullptr) {
+    showMinimized();
+    return;
   }
   QApplication::setQuitOnLastWindowClosed(false);
   tray_->show();

@@ -37,6 +37,9 @@ class MainWindow : public QMainWindow {
   // Runs `then` once the user has agreed to stop the engine, or at once if none would stop.
   void confirmLeaving(std::function<void()> then, bool offer_to_stay = false);
   void stayInTray();
+  // Null if the desktop has no tray.
+  QSystemTrayIcon* tray();
+  void showAlarms(Tone tone, const QString& worst, const QStringList& news);
 
   Preferences& preferences_;
   SiteOpener opener_;
@@ -44,6 +47,7 @@ class MainWindow : public QMainWindow {
   QStackedWidget* stack_ = new QStackedWidget;
   WelcomePage* welcome_;
   QSystemTrayIcon* tray_ = nullptr;
+  bool alarmed_ = false;
   std::unique_ptr<LiveSite> site_;
   std::unique_ptr<Shell> shell_;
 };

@@ -46,6 +46,9 @@ class Shell : public QWidget {
   // Call it when a selection has changed. Every status does it too.
   void refreshCommands() { commands_.refresh(); }
 
+  // Has the banner ask for its concerns again.
+  void showStatus();
+
   bool hasPage(PageId id) const { return pages_.contains(id); }
   void go(const Place& place);
 
@@ -69,13 +72,15 @@ class Shell : public QWidget {
  Q_SIGNALS:
   // The user wants this window to run the engine, in place of one that has gone.
   void reopenWanted();
+  // Of the alarms that nobody has acknowledged: the worst one, with a plain tone for none, and
+  // those that are new.
+  void alarmsChanged(daybook::console::Tone tone, const QString& worst, const QStringList& news);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
 
  private:
   QWidget* makeSidebar();
-  void showStatus();
 
   LiveSite& site_;
   Commands& commands_;
