@@ -134,7 +134,7 @@ class MastersTest : public QObject {
     COMPARE_TEXT(import(good),
                  R"({"added":2,"altered":0,"unchanged":0,"ignored_columns":["Colour"]})");
     VERIFY_CONTAINS(import("code,list,note\nA,1,new\nB,1,\n"), R"("altered":1,"unchanged":1)");
-    COMPARE_TEXT(site.sql("SELECT amount, note FROM price"), "1375|new 250|");
+    COMPARE_TEXT(site.sql("SELECT amount, note FROM price"), "1375|new 250|NULL");
   }
 
   void browsingPagesByKey() {
