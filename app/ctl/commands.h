@@ -22,6 +22,9 @@ Command registerCommand();
 Command journalCommand();
 Command tokenCommand();
 Command verifyCommand();
+Command backupCommand();
+Command restoreCommand();
+Command archiveCommand();
 Command demoCommand();
 
 }  // namespace daybook::ctl
