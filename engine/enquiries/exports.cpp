@@ -1,3 +1,4 @@
+#include "engine/books/archives.h"
 #include "engine/books/totals.h"
 #include "engine/enquiries/enquiries.h"
 #include "engine/values/limits.h"
@@ -31,26 +32,33 @@ protocol::ExportPage exportRegister(Date from, Date to, std::int64_t after,
   span.next();
   std::int64_t seen = 0;
   std::size_t bytes = 0;
-  for (Rows stored =
-           reading.db.query("SELECT * FROM daybook_log WHERE position > ? AND position <= ?",
-                            std::max(after, span.get<std::int64_t>(0)), span.get<std::int64_t>(1));
-       !page.next && stored.next();) {
-    const LogRow row = logRowFrom(stored);
-    const Booking& it = row.entry;
-    if (row.kind == LogEntryKind::posted && it.date >= from && it.date <= to) {
-      page.rows.push_back(
-          {std::to_string(number(it.id)), std::string(it.type), std::string(it.key),
-           std::string(it.origin), std::string(it.date.text()), std::string(it.own_date.text()),
-           amountOf(it.amount.minor, reading.definitions).text, std::to_string(it.lines),
-           std::string(it.sender), formatInstant(it.accepted_at), formatInstant(row.logged_at),
-           std::string(it.data),
-           reading.db.value<std::string>("SELECT data FROM daybook_originals WHERE item = ?", it.id)
-               .value_or("")});
-      bytes += it.data.size();
+  const auto read = [&](Database& holder, std::int64_t first, std::int64_t last) {
+    for (Rows stored =
+             holder.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?", first, last);
+         !page.next && stored.next();) {
+      const LogRow row = logRowFrom(stored);
+      const Booking& it = row.entry;
+      if (row.kind == LogEntryKind::posted && it.date >= from && it.date <= to) {
+        page.rows.push_back(
+            {std::to_string(number(it.id)), std::string(it.type), std::string(it.key),
+             std::string(it.origin), std::string(it.date.text()), std::string(it.own_date.text()),
+             amountOf(it.amount.minor, reading.definitions).text, std::to_string(it.lines),
+             std::string(it.sender), formatInstant(it.accepted_at), formatInstant(row.logged_at),
+             std::string(it.data),
+             reading.db
+                 .value<std::string>("SELECT data FROM daybook_originals WHERE item = ?", it.id)
+                 .value_or("")});
+        bytes += it.data.size();
+      }
+      if (++seen == entries_a_page || bytes > bytes_a_page) {
+        page.next = number(row.position);
+      }
     }
-    if (++seen == entries_a_page || bytes > bytes_a_page) {
-      page.next = number(row.position);
-    }
+    return !page.next;
+  };
+  if (after < span.get<std::int64_t>(1)) {
+    readLog(reading.db, std::max(after, span.get<std::int64_t>(0)) + 1, span.get<std::int64_t>(1),
+            read);
   }
   return page;
 }

@@ -1,3 +1,4 @@
+#include "engine/books/archives.h"
 #include "engine/enquiries/enquiries.h"
 #include "engine/posting/posting.h"
 #include "engine/posting/value_search.h"
@@ -32,18 +33,22 @@ protocol::Matches searchTransactions(const protocol::SearchTransactions& request
       return page;
     }
   }
-  for (Rows stored = reading.db.query(
-           "SELECT * FROM daybook_log WHERE position < ? AND entry IN ('posted', 'discarded') "
-           "ORDER BY position DESC",
-           after > 0 ? after : std::numeric_limits<std::int64_t>::max());
-       stored.next();) {
-    const LogRow row = logRowFrom(stored);
-    if (!visit(row.entry,
-               row.kind == LogEntryKind::posted ? WorkState::posted : WorkState::discarded,
-               number(row.position))) {
-      break;
+  const auto read = [&](Database& holder, std::int64_t first, std::int64_t last) {
+    for (Rows stored = holder.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ? "
+                                    "AND entry IN ('posted', 'discarded') ORDER BY position DESC",
+                                    first, last);
+         stored.next();) {
+      const LogRow row = logRowFrom(stored);
+      if (!visit(row.entry,
+                 row.kind == LogEntryKind::posted ? WorkState::posted : WorkState::discarded,
+                 number(row.position))) {
+        return false;
+      }
     }
-  }
+    return true;
+  };
+  readLog(reading.db, 1, after > 0 ? after - 1 : std::numeric_limits<std::int64_t>::max(), read,
+          Direction::backwards);
   return page;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/masters/history.h"
 
+#include "engine/books/archives.h"
 #include "engine/books/log.h"
 #include "engine/scripts/audit_view.h"
 #include "engine/store/schema.h"
@@ -19,7 +20,7 @@ constexpr auto index_time = 5ms;
 constexpr auto index_rest = 20ms;
 
 std::int64_t endOfLog(Database& db) {
-  return db.value<std::int64_t>("SELECT max(position) FROM daybook_log").value_or(0);
+  return db.value<std::int64_t>("SELECT max(position) FROM daybook_log").value_or(lastArchived(db));
 }
 
 // Whether it reached the end.
@@ -29,10 +30,17 @@ bool indexSlice(Database& db) {
   std::int64_t indexed = storedFact<std::int64_t>(db, indexed_fact).value_or(0);
   while (indexed < end && std::chrono::steady_clock::now() < deadline) {
     const std::int64_t last = std::min(end, indexed + entries_a_step);
-    db.run(R"(INSERT OR IGNORE INTO daybook_record_history
-              SELECT change.value ->> 0, change.value -> 1, position
-              FROM daybook_log, json_each(audit) AS change WHERE position > ? AND position <= ?)",
-           indexed, last);
+    readLog(db, indexed + 1, last, [&](Database& holder, std::int64_t from, std::int64_t to) {
+      for (Rows row = holder.query("SELECT change.value ->> 0, change.value -> 1, position "
+                                   "FROM daybook_log, json_each(audit) AS change "
+                                   "WHERE position BETWEEN ? AND ?",
+                                   from, to);
+           row.next();) {
+        db.run("INSERT OR IGNORE INTO daybook_record_history VALUES (?, ?, ?)", row.get<Value>(0),
+               row.get<Value>(1), row.get<Value>(2));
+      }
+      return true;
+    });
     indexed = last;
   }
   storeFact(db, indexed_fact, indexed);
@@ -47,8 +55,8 @@ protocol::ChangedBy changedBy(LogEntryKind kind) {
 }
 
 void addEvents(protocol::RecordHistory& history, const protocol::ListRecordHistory& request,
-               const Reading& reading, LogPosition position) {
-  Rows stored = reading.db.query("SELECT * FROM daybook_log WHERE position = ?", position);
+               const Reading& reading, Database& holder, LogPosition position) {
+  Rows stored = holder.query("SELECT * FROM daybook_log WHERE position = ?", position);
   if (!stored.next()) {
     return;
   }
@@ -81,12 +89,13 @@ protocol::RecordHistory RecordHistories::list(const protocol::ListRecordHistory&
   if (end - indexed > worth_indexing && !indexing_.exchange(true)) {
     indexSome();
   }
-  const LogPosition before = request.before.value_or(LogPosition{end + 1});
+  const LogPosition before = std::clamp(request.before.value_or(LogPosition{end + 1}),
+                                        LogPosition{}, LogPosition{end + 1});
   protocol::RecordHistory history;
   // Whether to go on.
-  const auto visit = [&](LogPosition position, bool likely) {
+  const auto visit = [&](Database& holder, LogPosition position, bool likely) {
     if (likely) {
-      addEvents(history, request, reading, position);
+      addEvents(history, request, reading, holder, position);
     }
     if (std::ssize(history.events) >= limit || std::chrono::steady_clock::now() > deadline) {
       history.next = position;
@@ -96,20 +105,27 @@ protocol::RecordHistory RecordHistories::list(const protocol::ListRecordHistory&
   std::string mark = "[";
   appendJsonString(mark, request.master);
   mark += ',' + request.key + ',';
-  for (Rows row = reading.db.query("SELECT position, audit FROM daybook_log "
-                                   "WHERE position > ? AND position < ? ORDER BY position DESC",
-                                   indexed, before);
-       row.next();) {
-    if (!visit(row.get<LogPosition>(0),
-               row.get<std::string_view>(1).find(mark) != std::string_view::npos)) {
-      return history;
+  const auto search = [&](Database& holder, std::int64_t first, std::int64_t last) {
+    Rows row = holder.query(
+        "SELECT position, audit FROM daybook_log "
+        "WHERE position BETWEEN ? AND ? ORDER BY position DESC",
+        first, last);
+    while (row.next() && visit(holder, row.get<LogPosition>(0),
+                               row.get<std::string_view>(1).find(mark) != std::string_view::npos)) {
     }
-  }
+    return !history.next;
+  };
+  readLog(reading.db, indexed + 1, number(before) - 1, search, Direction::backwards);
   Rows row = reading.db.query(
       "SELECT position FROM daybook_record_history "
       "WHERE master = ? AND key = ? AND position < ? ORDER BY position DESC",
       request.master, request.key, before);
-  while (row.next() && visit(row.get<LogPosition>(0), true)) {
+  while (!history.next && row.next()) {
+    const auto position = row.get<std::int64_t>(0);
+    readLog(reading.db, position, position,
+            [&](Database& holder, std::int64_t /*first*/, std::int64_t /*last*/) {
+              return visit(holder, LogPosition{position}, true);
+            });
   }
   return history;
 }
