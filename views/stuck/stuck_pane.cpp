@@ -101,8 +101,8 @@ void StuckPane::showItems(const std::vector<protocol::ItemInfo>& items) {
   query_->follow(
       [id, site = site_.description()](Client& client) {
         protocol::StuckDetail item = client.call(protocol::ShowStuck{*id});
-        Sheet data = TransactionSheets::dataOf(item.data, item.type, site);
-        return Story{std::move(item), std::move(data)};
+        Sheet fields = TransactionSheets::dataOf(item.data, item.type, site);
+        return Story{std::move(item), std::move(fields)};
       },
       [this](Story story) { fill(std::move(story)); });
 }
