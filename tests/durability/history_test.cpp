@@ -1,6 +1,8 @@
 #include <QTest>
 
+#include "engine/protocol/enquiries.h"
 #include "engine/protocol/jobs.h"
+#include "engine/protocol/masters.h"
 #include "engine/protocol/upkeep.h"
 #include "tests/durability/old_shop.h"
 #include "tests/support/fixture_programs.h"
@@ -43,7 +45,13 @@ struct ThreeDays : TestSite {
     return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}", protocol::toJson(show("a3")),
                        protocol::toJson(call(protocol::FindTransactions{"a"})), registerKeys({}),
                        registerKeys({.limit = 1}), registerKeys({.after = LogPosition{0}}),
-                       registerKeys({.date = Date::parse("2026-03-02")}), reported());
+                       registerKeys({.date = Date::parse("2026-03-02")}), reported() + enquired());
+  }
+
+  std::string enquired() const {
+    return protocol::toJson(call(protocol::ExportBook{})) +
+           protocol::toJson(call(protocol::SearchTransactions{"2.50"})) +
+           protocol::toJson(call(protocol::ListRecordHistory{"item", R"("A")"}));
   }
 
   std::string reported() const {
