@@ -2,6 +2,7 @@
 
 #include "engine/definitions/catalog.h"
 #include "engine/operations/reply.h"
+#include "engine/operations/shape.h"
 #include "engine/values/money.h"
 
 namespace daybook {
@@ -23,6 +24,7 @@ class Operations {
   struct Entry {
     protocol::Route route;
     Needs needs;
+    Signature signature;
     std::function<void(const protocol::Parameters&, std::string&& body, std::shared_ptr<Exchange>)>
         handle;
   };
@@ -35,7 +37,7 @@ class Operations {
   // sees to it that there is a reply.
   template <class Operation, class Handler>
   void serve(Handler handler, Needs needs = Needs::applied_site) {
-    entries_.push_back({Operation::route, needs,
+    entries_.push_back({Operation::route, needs, signatureOf<Operation>(),
                         [handler](const protocol::Parameters& parameters, std::string&& body,
                                   std::shared_ptr<Exchange> exchange) {
                           handler(protocol::decode<Operation>(parameters, std::move(body)),

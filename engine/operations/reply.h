@@ -16,6 +16,11 @@ class Exchange {
   virtual void refuse(const Error& error) = 0;
   // Before answering: keeps `thing` alive until the caller hangs up.
   virtual void keepWhileConnected(std::shared_ptr<void> thing) = 0;
+  // The caller's network address; empty on the site's socket.
+  virtual std::string_view address() const { return {}; }
+  // For an operation that is open to all, before answering: the caller has proved who it is in
+  // another way, so its connection is not dropped to make room for strangers.
+  virtual void vouch() {}
 };
 
 template <class Response>
