@@ -8,17 +8,10 @@ namespace daybook {
 namespace {
 
 protocol::NewToken addToken(const protocol::AddToken& request, Commit& commit) {
-  if (request.name.empty() || request.name.size() > 64 || hasControlCharacter(request.name) ||
-      request.name != trimmed(request.name) || request.name == engine_actor) {
-    fail(ErrorCode::invalid, "name: {} cannot name a token; give up to 64 plain characters",
-         cited(request.name));
-  }
-  const std::string token = "daybook_" + hexadecimal(randomBytes(24));
-  commit.db().run("INSERT OR IGNORE INTO daybook_tokens VALUES (?, ?, ?, ?)", request.name,
-                  request.role, Value::ofBlob(sha256(token)), commit.now());
-  if (commit.db().changes() == 0) {
-    fail(ErrorCode::conflict, "there is a token {} already; revoke it first", cited(request.name));
-  }
+  checkNewName(commit.db(), request.name);
+  const std::string token = newToken();
+  commit.db().run("INSERT INTO daybook_tokens VALUES (?, ?, ?, ?)", request.name, request.role,
+                  Value::ofBlob(sha256(token)), commit.now());
   journal(commit, "added", "token " + request.name, fmt::format("as {}", nameOf(request.role)));
   return {{request.name, request.role, commit.now()}, token};
 }
@@ -44,7 +37,25 @@ std::vector<protocol::TokenInfo> listTokens(const protocol::ListTokens& /*reques
 
 }  // namespace
 
-Tokens::Tokens(Store& store, Operations& operations) {
+void checkNewName(Database& db, const std::string& name) {
+  if (name.empty() || name.size() > longest_caller_name || hasControlCharacter(name) ||
+      name != trimmed(name) || equalIgnoringCase(name, engine_actor)) {
+    fail(ErrorCode::invalid, "name: {} cannot name a caller; give up to {} plain characters",
+         cited(name), longest_caller_name);
+  }
+  if (db.value<std::int64_t>("SELECT 1 FROM daybook_tokens WHERE name = ? COLLATE NOCASE", name)) {
+    fail(ErrorCode::conflict, "there is a token {} already; revoke it first", cited(name));
+  }
+  if (db.value<std::int64_t>("SELECT 1 FROM daybook_users WHERE name = ?", name)) {
+    fail(ErrorCode::conflict, "there is a user {} already", cited(name));
+  }
+}
+
+std::string newToken() {
+  return "daybook_" + hexadecimal(randomBytes(24));
+}
+
+Tokens::Tokens(Store& store, Operations& operations) : clock_(store.clock) {
   store.writer.join(*this);
   operations.write<protocol::AddToken>([this](const auto& request, Commit& commit) {
     protocol::NewToken token = addToken(request, commit);
@@ -63,14 +74,21 @@ std::optional<protocol::Caller> Tokens::holderOf(std::string_view token) const {
   const std::string hash = sha256(token);
   const std::lock_guard lock(mutex_);
   const auto found = holders_.find(hash);
-  return found == holders_.end() ? std::nullopt : std::optional(found->second);
+  if (found == holders_.end()) {
+    return std::nullopt;
+  }
+  const auto& [caller, expires_at] = found->second;
+  return expires_at && *expires_at < clock_.now() ? std::nullopt : std::optional(caller);
 }
 
 void Tokens::reload(Database& db) {
   staged_.emplace();
-  for (Rows row = db.query("SELECT hash, name, role FROM daybook_tokens"); row.next();) {
-    staged_->emplace(row.get<std::string>(0),
-                     protocol::Caller{row.get<std::string>(1), row.get<Role>(2)});
+  for (Rows row = db.query("SELECT hash, name, role, NULL FROM daybook_tokens UNION ALL "
+                           "SELECT hash, daybook_users.name, role, expires_at "
+                           "FROM daybook_sessions JOIN daybook_users USING (name)");
+       row.next();) {
+    staged_->emplace(row.get<std::string>(0), Holder{{row.get<std::string>(1), row.get<Role>(2)},
+                                                     row.get<std::optional<Instant>>(3)});
   }
 }
 

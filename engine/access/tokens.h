@@ -4,7 +4,14 @@
 
 namespace daybook {
 
-// Who may call over TCP. Only hashes of the tokens are stored.
+inline constexpr std::size_t longest_caller_name = 64;
+
+// Refuses a name that is unfit or taken. Tokens and users share their names, because a name is all
+// that the journal and a transaction keep of a caller.
+void checkNewName(Database& db, const std::string& name);
+std::string newToken();
+
+// Who holds which token: programs, and people who have signed in. Only hashes are stored.
 class Tokens final : public Participant {
  public:
   Tokens(Store& store, Operations& operations);
@@ -16,8 +23,13 @@ class Tokens final : public Participant {
   void publish() override;
 
  private:
-  using Holders = std::map<std::string, protocol::Caller, std::less<>>;
+  struct Holder {
+    protocol::Caller caller;
+    std::optional<Instant> expires_at;
+  };
+  using Holders = std::map<std::string, Holder, std::less<>>;
 
+  const Clock& clock_;
   // By hash.
   std::optional<Holders> staged_;
   mutable std::mutex mutex_;

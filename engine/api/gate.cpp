@@ -1,10 +1,18 @@
 #include "engine/api/gate.h"
 
+#include "engine/access/owner.h"
+#include "engine/api/roster.h"
+#include "engine/protocol/access.h"
+
 namespace daybook {
 
 protocol::Caller Gate::identify(const Head& head) const {
-  if (head.local != nullptr) {
+  if (head.local != nullptr && head.authorization.empty()) {
     return *head.local;
+  }
+  if (head.local != nullptr && head.authorization == protocol::console_authorization) {
+    const Role role = catalog_.published()->part<ConsoleDefinition>().role;
+    return {head.local->name, role, role == Role::admin};
   }
   constexpr std::string_view scheme = "Bearer ";
   if (!equalIgnoringCase(head.authorization.substr(0, scheme.size()), scheme)) {
@@ -12,8 +20,9 @@ protocol::Caller Gate::identify(const Head& head) const {
   }
   auto holder = tokens_.holderOf(trimmed(head.authorization.substr(scheme.size())));
   if (!holder) {
-    fail(ErrorCode::unauthorized, "the token is unknown or revoked");
+    fail(ErrorCode::unauthorized, "the token is unknown, revoked or expired");
   }
+  holder->owns_site = head.local != nullptr && holder->role == Role::admin;
   return std::move(*holder);
 }
 
@@ -25,16 +34,19 @@ Gate::Pass Gate::admit(const Head& head) const {
     }
     if (auto parameters = protocol::match(entry.route, head.target)) {
       pass = {&entry, std::move(*parameters)};
+      pass.index = static_cast<std::size_t>(&entry - operations_.entries().data());
       break;
     }
   }
-  if (pass.operation != nullptr && pass.operation->route.right == protocol::Right::none) {
-    return pass;
+  const bool open_to_all =
+      pass.operation != nullptr && pass.operation->route.right == protocol::Right::none;
+  if (!open_to_all) {
+    pass.caller = identify(head);
   }
-  pass.caller = identify(head);
   if (pass.operation == nullptr) {
+    // Without the query, where a careless client puts its secrets.
     fail(ErrorCode::not_found, "there is no operation {} {}", printable(head.method),
-         cited(head.target));
+         cited(head.target.substr(0, head.target.find('?'))));
   }
   if (const protocol::Right right = pass.operation->route.right; !pass.caller.has(right)) {
     fail(ErrorCode::forbidden, "this needs {}", protocol::whoHas(right));
@@ -46,6 +58,8 @@ Gate::Pass Gate::admit(const Head& head) const {
       catalog_.published()->version == 0) {
     fail(ErrorCode::not_found, "this site has not been applied yet; run apply");
   }
+  pass.body_bytes = pass.operation->signature.body_bytes.value_or(open_to_all ? Roster::small_body
+                                                                              : limits::body_bytes);
   return pass;
 }
 

@@ -19,6 +19,9 @@ class Gate {
     const Operations::Entry* operation = nullptr;
     protocol::Parameters parameters;
     protocol::Caller caller;
+    // Of the operation, in the table.
+    std::size_t index = 0;
+    std::size_t body_bytes = 0;
   };
 
   Gate(const Store& store, const Catalog& catalog, const Operations& operations,

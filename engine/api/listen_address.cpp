@@ -1,5 +1,7 @@
 #include "engine/api/listen_address.h"
 
+#include <arpa/inet.h>
+#include <ifaddrs.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>
@@ -7,22 +9,19 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <climits>
 
+#include "engine/protocol/network.h"
 #include "engine/protocol/site_socket.h"
+#include "engine/values/error.h"
 #include "engine/values/text.h"
 
 namespace daybook {
 namespace {
 
 using Resolved = std::unique_ptr<addrinfo, decltype(&::freeaddrinfo)>;
-
-bool isLoopback(const addrinfo& found) {
-  if (found.ai_family == AF_INET6) {
-    return IN6_IS_ADDR_LOOPBACK(&reinterpret_cast<const sockaddr_in6*>(found.ai_addr)->sin6_addr);
-  }
-  return ntohl(reinterpret_cast<const sockaddr_in*>(found.ai_addr)->sin_addr.s_addr) >> 24 == 127;
-}
 
 Resolved resolve(const std::string& address) {
   const std::size_t colon = std::min(address.rfind(':'), address.size());
@@ -33,37 +32,70 @@ Resolved resolve(const std::string& address) {
   }
   const addrinfo hints{.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
-  if (port.empty() || port.size() > 5 || digitsAt(port, 0, port.size()).value_or(65536) > 65535 ||
-      ::getaddrinfo(host == "localhost" ? "127.0.0.1" : host.c_str(), port.c_str(), &hints,
-                    &found) != 0) {
+  if (!protocol::isPort(port) || ::getaddrinfo(host == "localhost" ? "127.0.0.1" : host.c_str(),
+                                               port.c_str(), &hints, &found) != 0) {
     fail(ErrorCode::invalid, "{} is not an address and a port, such as 127.0.0.1:8640",
          cited(address));
   }
-  Resolved resolved(found, ::freeaddrinfo);
-  if (!isLoopback(*resolved)) {
-    fail(ErrorCode::invalid, "{} is not on loopback, so tokens would cross the network in clear",
-         cited(address));
-  }
-  return resolved;
+  return {found, ::freeaddrinfo};
 }
 
 Descriptor newSocket(int family) {
   return Descriptor(::socket(family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
 }
 
+std::vector<std::string> hostsOfThisMachine() {
+  std::vector<std::string> hosts;
+  std::array<char, HOST_NAME_MAX + 1> name{};
+  if (::gethostname(name.data(), HOST_NAME_MAX) == 0 && isHostName(name.data())) {
+    hosts = {name.data(), std::string(name.data()) + ".local"};
+  }
+  ifaddrs* first = nullptr;
+  ::getifaddrs(&first);
+  const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> owned(first, ::freeifaddrs);
+  for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+    if (each->ifa_addr != nullptr && isHostName(numericHost(*each->ifa_addr))) {
+      hosts.push_back(numericHost(*each->ifa_addr));
+    }
+  }
+  return hosts;
+}
+
 }  // namespace
 
-void readApi(const Section& root, Definitions& definitions) {
-  const Section section = root.table("api");
-  const ApiDefinition api{section.text("listen")};
-  try {
-    if (api.listen) {
-      resolve(*api.listen);
-    }
-  } catch (const Error& error) {
-    section.problem("listen", error.what());
+bool isLoopbackAddress(const std::string& address) {
+  return protocol::isLoopback(*resolve(address)->ai_addr);
+}
+
+std::string numericHost(const sockaddr& address) {
+  std::array<char, INET6_ADDRSTRLEN> text{};
+  const void* number = &reinterpret_cast<const sockaddr_in&>(address).sin_addr;
+  if (address.sa_family == AF_INET6) {
+    number = &reinterpret_cast<const sockaddr_in6&>(address).sin6_addr;
   }
-  definitions.setPart(api);
+  ::inet_ntop(address.sa_family, number, text.data(), text.size());
+  return text.data();
+}
+
+bool isHostName(const std::string& text) {
+  in6_addr parsed{};
+  return ::inet_pton(AF_INET6, text.c_str(), &parsed) == 1 ||
+         (!text.empty() && std::ranges::all_of(text, [](char letter) {
+           return isLetter(letter) || isDigit(letter) || letter == '.' || letter == '-' ||
+                  letter == '_';
+         }));
+}
+
+std::vector<std::string> hostsOf(const std::string& address) {
+  std::vector<std::string> hosts{numericHost(*resolve(address)->ai_addr)};
+  if (hosts.front() == "0.0.0.0" || hosts.front() == "::") {
+    hosts.clear();
+  }
+  if (!isLoopbackAddress(address)) {
+    std::ranges::move(hostsOfThisMachine(), std::back_inserter(hosts));
+  }
+  hosts.emplace_back("localhost");
+  return hosts;
 }
 
 ListeningSocket listenOnTcp(const std::string& address) {

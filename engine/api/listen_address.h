@@ -1,16 +1,13 @@
 #pragma once
 
-#include "engine/definitions/definitions.h"
+#include <vector>
+
 #include "engine/values/descriptor.h"
 
+struct sockaddr;
+
+// An address is "127.0.0.1:8640", "[::]:8640" or "localhost:8640". Anything else is an Error.
 namespace daybook {
-
-struct ApiDefinition {
-  std::optional<std::string> listen;
-};
-
-// A SectionReader, for [api].
-void readApi(const Section& root, Definitions& definitions);
 
 struct ListeningSocket {
   Descriptor socket;
@@ -18,9 +15,15 @@ struct ListeningSocket {
   std::string address;
 };
 
-// For "127.0.0.1:8640", "[::1]:8640" or "localhost:8640".
+bool isLoopbackAddress(const std::string& address);
 ListeningSocket listenOnTcp(const std::string& address);
 // Only the site's owner may connect to it.
 Descriptor listenOnSiteSocket(const std::filesystem::path& folder);
+
+// What a client may call a server at this address; the best to tell people comes first.
+std::vector<std::string> hostsOf(const std::string& address);
+// Or a numeric address.
+bool isHostName(const std::string& text);
+std::string numericHost(const sockaddr& address);
 
 }  // namespace daybook

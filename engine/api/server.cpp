@@ -8,7 +8,10 @@
 
 #include <array>
 
-#include "engine/api/connection.h"
+#include "engine/access/owner.h"
+#include "engine/api/openapi.h"
+#include "engine/protocol/network.h"
+#include "engine/tls/site_certificate.h"
 #include "engine/values/limits.h"
 
 namespace daybook {
@@ -50,22 +53,24 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
     if (!socket_.is_open()) {
       return;
     }
-    while (Descriptor socket{::accept4(socket_.native_handle(), nullptr, nullptr, SOCK_CLOEXEC)}) {
-      // The owner is never locked out by the network.
-      const bool room =
-          is_local_ || std::cmp_less_equal(server_.places_.use_count(), limits::connections);
-      Peer peer{.local = is_local_ ? std::optional(localCaller(socket)) : std::nullopt,
-                .place = room ? server_.places_ : nullptr};
-      peer.socket = std::move(socket);
-      serveConnection(server_.store_.loop, server_.gate_, std::move(peer));
-    }
     const auto again = [self = shared_from_this()](auto... /*outcome*/) { self->acceptAll(); };
-    if (errno == EAGAIN) {
-      socket_.async_wait(boost::asio::posix::descriptor_base::wait_read, again);
-    } else {
-      // Out of descriptors, most likely.
-      pause_ = server_.store_.loop.after(std::chrono::milliseconds(50), again);
+    // A flood must leave the loop time for the others, and for closing what was cut off.
+    for (int taken = 0; taken < 32; ++taken) {
+      sockaddr_storage from{};
+      socklen_t size = sizeof from;
+      auto& address = reinterpret_cast<sockaddr&>(from);
+      if (Descriptor socket{::accept4(socket_.native_handle(), &address, &size, SOCK_CLOEXEC)}) {
+        welcome(std::move(socket), address);
+      } else if (errno == EAGAIN) {
+        socket_.async_wait(boost::asio::posix::descriptor_base::wait_read, again);
+        return;
+      } else if (errno != ECONNABORTED) {
+        // Out of descriptors, most likely.
+        pause_ = server_.store_.loop.after(std::chrono::milliseconds(50), again);
+        return;
+      }
     }
+    server_.store_.loop.post(again);
   }
 
   void close() {
@@ -74,6 +79,16 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
   }
 
  private:
+  void welcome(Descriptor socket, const sockaddr& address) {
+    Peer peer = is_local_ ? Peer{.local = localCaller(socket)}
+                          : Peer{.address = numericHost(address), .tls = server_.tlsContext()};
+    // While the address is changing, the certificate may already be that of the next.
+    if (is_local_ || peer.tls || protocol::isLoopback(address)) {
+      peer.socket = std::move(socket);
+      serveConnection(server_.reception_, std::move(peer));
+    }
+  }
+
   Server& server_;
   std::mutex mutex_;
   boost::asio::posix::stream_descriptor socket_;
@@ -81,17 +96,26 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
   EventLoop::Timer pause_;
 };
 
-Server::Server(Store& store, Catalog& catalog, const Gate& gate, bool resident,
-               std::optional<std::string> listen)
+Server::Server(Store& store, Catalog& catalog, Operations& operations, const Gate& gate,
+               bool resident, std::optional<std::string> listen)
     : store_(store),
       catalog_(catalog),
-      gate_(gate),
+      operations_(operations),
       resident_(resident),
-      fixed_address_(std::move(listen)) {
+      fixed_address_(std::move(listen)),
+      reception_{store.loop, gate} {
+  defineOwner(store, catalog);
   catalog.addReader(readApi);
   catalog.onApply([this](Commit& commit, const Definitions& previous, auto& /*changes*/) {
-    follow(commit, previous);
+    follow(commit, previous.part<ApiDefinition>());
   });
+  operations.serve<protocol::GetAddress>(
+      [this](const auto& /*request*/, const auto& reply) { reply(addressInfo()); },
+      Operations::Needs::nothing);
+  operations.read<protocol::GetOpenApi>(
+      [this](const auto& /*request*/, const Reading& /*reading*/) {
+        return protocol::RawJson{describeApi(operations_)};
+      });
 }
 
 Server::~Server() {
@@ -100,9 +124,11 @@ Server::~Server() {
 
 void Server::start() {
   makeRoomForConnections();
-  const auto address =
-      fixed_address_ ? fixed_address_ : catalog_.published()->part<ApiDefinition>().listen;
-  if (resident_ && address) {
+  reception_.meter.start(operations_.entries().size());
+  const ApiDefinition api = catalog_.published()->part<ApiDefinition>();
+  reception_.roster->setPatience(api.patience);
+  if (const auto address = addressIn(api); resident_ && address) {
+    useCertificate(certificateFor(api));
     serveTcp(listenOnTcp(*address));
   }
   const std::lock_guard lock(mutex_);
@@ -110,14 +136,69 @@ void Server::start() {
   local_->acceptAll();
 }
 
-// The new address is taken within the commit, so that one in use refuses the definitions.
-void Server::follow(Commit& commit, const Definitions& previous) {
-  const auto& address = catalog_.current()->part<ApiDefinition>().listen;
-  if (resident_ && !fixed_address_ && address != previous.part<ApiDefinition>().listen) {
-    const auto socket = std::make_shared<std::optional<ListeningSocket>>(
-        address ? std::optional(listenOnTcp(*address)) : std::nullopt);
-    commit.whenDurable([this, socket] { serveTcp(std::move(*socket)); });
+std::optional<std::string> Server::addressIn(const ApiDefinition& api) const {
+  return fixed_address_ ? fixed_address_ : api.listen;
+}
+
+std::shared_ptr<Certificate> Server::certificateFor(const ApiDefinition& api) const {
+  const auto address = addressIn(api);
+  return address && needsTls(*address, api.tls)
+             ? std::make_shared<Certificate>(store_.folder, *address, api.tls)
+             : nullptr;
+}
+
+// The address and the certificate are taken within the commit, so that one that will not do
+// refuses the definitions.
+void Server::follow(Commit& commit, const ApiDefinition& before) {
+  const auto& api = catalog_.current()->part<ApiDefinition>();
+  const auto address = addressIn(api);
+  const bool moves = address != addressIn(before);
+  if (moves || api.tls != before.tls) {
+    try {
+      commit.whenDurable(
+          [this, certificate = certificateFor(api)] { useCertificate(certificate); });
+      if (resident_ && moves) {
+        const auto socket = std::make_shared<std::optional<ListeningSocket>>(
+            address ? std::optional(listenOnTcp(*address)) : std::nullopt);
+        commit.whenDurable([this, socket] { serveTcp(std::move(*socket)); });
+      }
+    } catch (const Error& error) {
+      throw error.at(api.place);
+    }
   }
+  commit.whenDurable([this, patience = api.patience] { reception_.roster->setPatience(patience); });
+}
+
+void Server::useCertificate(std::shared_ptr<Certificate> certificate) {
+  const std::lock_guard lock(certificate_mutex_);
+  certificate_ = std::move(certificate);
+}
+
+std::optional<tls::Context> Server::tlsContext() const {
+  const std::lock_guard lock(certificate_mutex_);
+  return certificate_ ? std::optional(certificate_->context()) : std::nullopt;
+}
+
+// The engine of a command tells what a resident one would serve.
+protocol::AddressInfo Server::addressInfo() const {
+  const ApiDefinition api = catalog_.published()->part<ApiDefinition>();
+  const auto address = resident_ ? tcpAddress() : addressIn(api);
+  if (!address) {
+    return {};
+  }
+  std::unique_lock lock(certificate_mutex_);
+  const std::shared_ptr<Certificate> certificate = resident_ ? certificate_ : certificateFor(api);
+  lock.unlock();
+  if (!certificate) {
+    return {.url = "http://" + *address};
+  }
+  const std::string host =
+      api.tls.names.empty() ? hostsOf(*address).front() : api.tls.names.front();
+  return {"https://" + (host.find(':') == std::string::npos ? host : '[' + host + ']') +
+              address->substr(address->rfind(':')),
+          certificate->context().fingerprint(),
+          certificate->isSitesOwn() ? std::optional<std::string>(tls::site_certificate_file)
+                                    : std::nullopt};
 }
 
 void Server::serveTcp(std::optional<ListeningSocket> socket) {

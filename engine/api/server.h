@@ -1,7 +1,9 @@
 #pragma once
 
-#include "engine/api/gate.h"
+#include "engine/api/certificate.h"
+#include "engine/api/connection.h"
 #include "engine/api/listen_address.h"
+#include "engine/protocol/access.h"
 
 namespace daybook {
 
@@ -9,7 +11,7 @@ namespace daybook {
 class Server {
  public:
   // A resident engine follows [api] listen, unless `listen` takes its place.
-  Server(Store& store, Catalog& catalog, const Gate& gate, bool resident,
+  Server(Store& store, Catalog& catalog, Operations& operations, const Gate& gate, bool resident,
          std::optional<std::string> listen);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
@@ -22,25 +24,33 @@ class Server {
 
   // Any thread.
   std::optional<std::string> tcpAddress() const;
+  const Reception& reception() const { return reception_; }
 
  private:
   class Listener;
 
-  void follow(Commit& commit, const Definitions& previous);
+  std::optional<std::string> addressIn(const ApiDefinition& api) const;
+  std::shared_ptr<Certificate> certificateFor(const ApiDefinition& api) const;
+  void follow(Commit& commit, const ApiDefinition& before);
   void serveTcp(std::optional<ListeningSocket> socket);
+  void useCertificate(std::shared_ptr<Certificate> certificate);
+  std::optional<tls::Context> tlsContext() const;
+  protocol::AddressInfo addressInfo() const;
 
   Store& store_;
   Catalog& catalog_;
-  const Gate& gate_;
+  const Operations& operations_;
   bool resident_;
   std::optional<std::string> fixed_address_;
-  // Its count of owners, less one, is the number of connections.
-  std::shared_ptr<void> places_ = std::make_shared<int>();
+  Reception reception_;
 
   mutable std::mutex mutex_;
   std::shared_ptr<Listener> local_;
   std::shared_ptr<Listener> tcp_;
   std::optional<std::string> tcp_address_;
+  // A listener takes this one while it holds its own.
+  mutable std::mutex certificate_mutex_;
+  std::shared_ptr<Certificate> certificate_;
 };
 
 }  // namespace daybook

@@ -1,66 +1,108 @@
 #include "engine/client/client.h"
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/local/stream_protocol.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
-#include <boost/beast/http/write.hpp>
-#include <sys/socket.h>
 
-#include "engine/protocol/site_socket.h"
+#include "engine/client/line.h"
+#include "engine/protocol/access.h"
 #include "engine/values/limits.h"
 
 namespace daybook {
+namespace {
 
 namespace http = boost::beast::http;
-using Local = boost::asio::local::stream_protocol;
+using Answer = http::response<http::string_body>;
 
-struct Client::Connection {
-  boost::asio::io_context context{1};
-  Local::socket socket{context};
-  boost::beast::flat_buffer buffer;
-};
-
-Client::Client(const std::filesystem::path& site) : connection_(std::make_unique<Connection>()) {
-  const protocol::SiteSocket place(site);
-  connection_->socket.assign(Local(), ::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  boost::system::error_code error;
-  connection_->socket.connect(place.address(), error);
-  if (error) {
-    fail(ErrorCode::unreachable, "no engine answers at {}: {}", site.string(), error.message());
+std::string headOf(const protocol::WireRequest& request, const Endpoint& endpoint) {
+  std::string head =
+      fmt::format("{} {} HTTP/1.1\r\nHost: {}\r\nContent-Length: {}\r\n",
+                  request.method == protocol::Method::get ? "GET" : "POST", request.target,
+                  endpoint.url ? endpoint.url->authority() : "daybook", request.body.size());
+  if (!endpoint.token.empty()) {
+    head += fmt::format("Authorization: Bearer {}\r\n", endpoint.token);
+  } else if (endpoint.is_console && !endpoint.url) {
+    head += fmt::format("Authorization: {}\r\n", protocol::console_authorization);
   }
-  // Beast reads no more at once than the buffer has room for.
-  connection_->buffer.reserve(64 * limits::kibibyte);
+  return head + "\r\n";
+}
+
+Answer readAnswer(Line& line) {
+  http::response_parser<http::string_body> parser;
+  parser.body_limit(limits::file_bytes);
+  parser.eager(true);
+  for (std::string input; !parser.is_done();) {
+    line.receive(input);
+    boost::system::error_code error;
+    input.erase(0, input.empty() ? 0 : parser.put(boost::asio::buffer(input), error));
+    if (error && error != http::error::need_more) {
+      fail(ErrorCode::unreachable, "the answer is not HTTP ({})", error.message());
+    }
+  }
+  return parser.release();
+}
+
+// What answers at a URL may be a proxy, or some other server.
+Error refusalIn(const Answer& answer) {
+  try {
+    return protocol::errorFromJson(answer.body());
+  } catch (const std::exception&) {
+    return {ErrorCode::unreachable,
+            fmt::format("the answer, HTTP status {}, is not from Daybook", answer.result_int())};
+  }
+}
+
+}  // namespace
+
+Client::Client(const std::filesystem::path& site) : Client(Endpoint{.folder = site}) {}
+
+Client::Client(Endpoint endpoint)
+    : endpoint_(std::move(endpoint)), line_(std::make_unique<Line>()) {
+  if (!std::ranges::all_of(endpoint_.token,
+                           [](char letter) { return letter > ' ' && letter <= '~'; })) {
+    fail(ErrorCode::invalid, "a token is one word of letters, digits and underscores");
+  }
+  if (!endpoint_.url) {
+    line_->open(endpoint_);
+  }
 }
 
 Client::~Client() = default;
 
 std::string Client::exchange(protocol::WireRequest request) {
-  http::request<http::string_body> message(
-      request.method == protocol::Method::get ? http::verb::get : http::verb::post, request.target,
-      11, std::move(request.body));
-  message.set(http::field::host, "daybook");
-  message.prepare_payload();
-
-  boost::system::error_code error;
-  http::response_parser<http::string_body> answer;
-  answer.body_limit(limits::file_bytes);
-  http::write(connection_->socket, message, error);
-  // The engine may have refused before it read all, so its answer counts even after a failure.
-  http::read(connection_->socket, connection_->buffer, answer, error);
-  if (error) {
-    hangUp();
-    fail(ErrorCode::unreachable, "the engine stopped answering ({})", error.message());
+  Answer answer;
+  try {
+    // The engine closes TCP connections that are idle. Nothing is ever sent twice.
+    if (endpoint_.url && !line_->isReady()) {
+      line_->open(endpoint_);
+    }
+    std::string head = headOf(request, endpoint_);
+    if (request.body.size() <= 8 * limits::kibibyte) {
+      head += std::exchange(request.body, {});
+    }
+    // The engine may have refused before it read all, so its answer counts even after a failure.
+    if (line_->send(head)) {
+      line_->send(request.body);
+    }
+    answer = readAnswer(*line_);
+  } catch (const Error&) {
+    endpoint_.url ? line_->close() : line_->hangUp();
+    throw;
   }
-  if (answer.get().result() != http::status::ok) {
-    throw protocol::errorFromJson(answer.get().body());
+  if (endpoint_.url && !answer.keep_alive()) {
+    line_->close();
   }
-  return std::move(answer.get().body());
+  if (answer.result() != http::status::ok) {
+    throw refusalIn(answer);
+  }
+  return std::move(answer.body());
 }
 
 void Client::hangUp() {
-  ::shutdown(connection_->socket.native_handle(), SHUT_RDWR);
+  line_->hangUp();
+}
+
+std::optional<std::string> untrustedFingerprint(const Endpoint& endpoint) {
+  return Line().probe(endpoint);
 }
 
 }  // namespace daybook

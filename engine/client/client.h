@@ -3,15 +3,20 @@
 #include <filesystem>
 #include <memory>
 
+#include "engine/client/endpoint.h"
 #include "engine/protocol/wire.h"
 
 namespace daybook {
 
+class Line;
+
 // One connection to a site's engine. Calls block, one at a time. A refusal is thrown as the
-// engine's own Error. A broken connection is ErrorCode::unreachable, and so is every later call.
+// engine's own Error. A broken connection is ErrorCode::unreachable. On the site's socket so is
+// every later call, whereas over TCP a call dials if it has to.
 class Client {
  public:
   explicit Client(const std::filesystem::path& site);
+  explicit Client(Endpoint endpoint);
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
   ~Client();
@@ -25,12 +30,16 @@ class Client {
   // The body of the answer.
   std::string exchange(protocol::WireRequest request);
 
-  // From any thread: breaks the connection, and so ends a call that is waiting.
+  // From any thread: breaks the connection for good, and so ends a call that is waiting.
   void hangUp();
 
  private:
-  struct Connection;
-  std::unique_ptr<Connection> connection_;
+  Endpoint endpoint_;
+  std::unique_ptr<Line> line_;
 };
+
+// Dials the endpoint's URL and sends nothing. Gives the fingerprint of a server that the endpoint
+// does not trust, for a person to confirm.
+std::optional<std::string> untrustedFingerprint(const Endpoint& endpoint);
 
 }  // namespace daybook

@@ -3,7 +3,8 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
-#include "engine/api/server.h"
+#include "engine/access/users.h"
+#include "engine/api/metrics.h"
 #include "engine/days/business_days.h"
 #include "engine/intake/uploads.h"
 #include "engine/jobs/schedules.h"
@@ -30,6 +31,8 @@ class Engine::Parts {
     serveRegister(operations_, queueing_.view);
     serveJobs(store_, catalog_, operations_, queueing_, jobs_, programs_);
     serveSite(store_, catalog_, operations_, books_, queueing_, info_);
+    serveMetrics(operations_, server_,
+                 [this] { return statusOf(store_, catalog_, books_, queueing_.board); });
   }
 
   Parts(const Parts&) = delete;
@@ -98,8 +101,9 @@ class Engine::Parts {
   BusinessDays days_{store_,   catalog_,  operations_,        books_,
                      sandbox_, programs_, queueing_.monitors, verifier_};
   Tokens tokens_{store_, operations_};
+  Users users_{store_, operations_, tokens_};
   Gate gate_{store_, catalog_, operations_, tokens_};
-  Server server_{store_, catalog_, gate_, options_.resident, options_.listen};
+  Server server_{store_, catalog_, operations_, gate_, options_.resident, options_.listen};
   std::function<protocol::EngineInfo()> info_ = [this] {
     return protocol::EngineInfo{options_.resident, ::getpid(), server_.tcpAddress()};
   };

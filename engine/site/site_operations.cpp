@@ -42,6 +42,8 @@ protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
   return applied;
 }
 
+}  // namespace
+
 protocol::Status statusOf(const Store& store, const Catalog& catalog, const Books& books,
                           const Board& board) {
   std::error_code unknown;
@@ -62,8 +64,6 @@ protocol::Status statusOf(const Store& store, const Catalog& catalog, const Book
           .disk_free = unknown ? 0 : static_cast<std::int64_t>(disk_free),
           .now = store.clock.now()};
 }
-
-}  // namespace
 
 void serveSite(Store& store, Catalog& catalog, Operations& operations, Books& books,
                Queueing& queueing, const std::function<protocol::EngineInfo()>& info) {

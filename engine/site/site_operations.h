@@ -1,9 +1,13 @@
 #pragma once
 
-#include "engine/protocol/site.h"
+#include "engine/protocol/status.h"
 #include "engine/queues/queueing.h"
 
 namespace daybook {
+
+// All but its `engine`. Any thread.
+protocol::Status statusOf(const Store& store, const Catalog& catalog, const Books& books,
+                          const Board& board);
 
 // Adds the operations on the site as a whole: its description, its definitions and its status.
 void serveSite(Store& store, Catalog& catalog, Operations& operations, Books& books,
