@@ -5,6 +5,8 @@
 
 #include "engine/access/users.h"
 #include "engine/api/metrics.h"
+#include <csignal>
+
 #include "engine/days/business_days.h"
 #include "engine/intake/uploads.h"
 #include "engine/jobs/schedules.h"
@@ -111,6 +113,8 @@ class Engine::Parts {
 };
 
 std::unique_ptr<Engine> Engine::tryStart(const EngineOptions& options) {
+  // A limit on file size is then a write that fails, like a full disk, and not the end.
+  std::signal(SIGXFSZ, SIG_IGN);
   std::unique_ptr<Tenancy> tenancy = Tenancy::tryTake(options);
   if (!tenancy) {
     return nullptr;
