@@ -4,7 +4,7 @@ target_compile_definitions(daybook_values PRIVATE DAYBOOK_VERSION="${PROJECT_VER
 daybook_library(tables tables USES daybook_values PRIVATE Qt6::Core ${CSV_LIBRARY})
 daybook_library(protocol protocol USES daybook_values PRIVATE Boost::json)
 daybook_library(tls tls USES daybook_values PRIVATE OpenSSL::SSL)
-daybook_library(client client USES daybook_protocol PRIVATE daybook_tls)
+daybook_library(client client USES daybook_protocol daybook_tls)
 daybook_library(loop loop USES daybook_values Threads::Threads spdlog::spdlog)
 daybook_library(programs programs USES daybook_loop PRIVATE CURL::libcurl Qt6::Core)
 daybook_library(templates templates USES daybook_values PRIVATE Qt6::Core)

@@ -8,9 +8,10 @@
 namespace daybook::console {
 
 // Where a site's engine runs, as this window sees it.
-enum class Hosting { attached, embedded, demo };
+enum class Hosting { attached, embedded, demo, remote };
 
 struct SitePlace {
+  // Empty for a remote site.
   std::filesystem::path folder;
   Hosting hosting = Hosting::attached;
 };

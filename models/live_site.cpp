@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/protocol/access.h"
 #include "models/strings.h"
 
 namespace daybook::console {
@@ -18,7 +19,8 @@ LiveSite::LiveSite(ReachedSite reached, QObject* parent)
     : QObject(parent),
       place_(std::move(reached.place)),
       description_(std::move(reached.description)),
-      status_(std::move(reached.status)) {
+      status_(std::move(reached.status)),
+      lines_(std::make_shared<Lines>(std::move(reached.endpoint))) {
   next_poll_.setSingleShot(true);
   connect(&next_poll_, &QTimer::timeout, this, &LiveSite::refresh);
   // An engine that hangs keeps its socket open, so silence counts as well as an error.
@@ -30,6 +32,35 @@ LiveSite::LiveSite(ReachedSite reached, QObject* parent)
 
 LiveSite::~LiveSite() {
   closing_.request_stop();
+  endSession();
+}
+
+QString LiveSite::address() const {
+  const std::optional<SiteUrl>& url = lines_->endpoint().url;
+  return toQt(url ? url->text() : place_.folder.string());
+}
+
+void LiveSite::useSession(std::string token) {
+  endSession();
+  Endpoint endpoint = lines_->endpoint();
+  endpoint.token = std::move(token);
+  lines_ = std::make_shared<Lines>(std::move(endpoint));
+  session_ended_ = false;
+  refresh();
+}
+
+// If this fails the session is left to expire, since nobody has its token any more.
+void LiveSite::endSession() const {
+  if (signedIn() && !stale_) {
+    Workers::shared().run(
+        QCoreApplication::instance(),
+        [lines = lines_] {
+          return lines->lend({}, [&](Client& client) {
+            return client.call(protocol::SignOut{lines->endpoint().token});
+          });
+        },
+        [](protocol::Done /*done*/) {}, [](const Error& /*error*/) {});
+  }
 }
 
 const protocol::QueueStatus* LiveSite::queue(std::string_view name) const {
@@ -39,7 +70,7 @@ const protocol::QueueStatus* LiveSite::queue(std::string_view name) const {
 
 QString LiveSite::obstacle(protocol::Right right) const {
   if (stale_) {
-    return tr("The engine is out of reach");
+    return session_ended_ ? tr("Sign in first") : tr("The engine is out of reach");
   }
   return info().caller.has(right) ? QString()
                                   : tr("This needs %1").arg(toQt(protocol::whoHas(right)));
@@ -54,20 +85,25 @@ void LiveSite::refresh() {
   patience_.start();
   use(
       this,
-      [known = info().definitions](Client& client) {
+      [known = described_ == lines_ ? info().definitions : -1](Client& client) {
         Poll poll{.status = client.call(protocol::GetStatus{})};
         if (poll.status.definitions != known) {
           poll.description = SiteDescription::read(client);
         }
         return poll;
       },
-      [this](Poll poll) {
+      // An answer to whoever was signed in before is dropped.
+      [this, asked = lines_](Poll poll) {
         endPoll();
-        take(std::move(poll));
+        if (asked == lines_) {
+          take(std::move(poll));
+        }
       },
-      [this](const Error& /*error*/) {
+      [this, asked = lines_](const Error& error) {
         endPoll();
-        goStale();
+        if (asked == lines_) {
+          miss(error);
+        }
       });
 }
 
@@ -81,7 +117,9 @@ void LiveSite::take(Poll poll) {
   const protocol::Status before = std::exchange(status_, std::move(poll.status));
   // Another engine counts its revisions afresh.
   const bool returned = std::exchange(stale_, false) || status_.engine.pid != before.engine.pid;
+  refusal_.clear();
   if (poll.description) {
+    described_ = lines_;
     description_ = std::move(*poll.description);
     Q_EMIT descriptionChanged();
   }
@@ -92,6 +130,21 @@ void LiveSite::take(Poll poll) {
   if (floor<std::chrono::seconds>(status_.now) != floor<std::chrono::seconds>(before.now)) {
     Q_EMIT ticked();
   }
+}
+
+void LiveSite::miss(const Error& error) {
+  const bool unknown = error.code() == ErrorCode::unauthorized;
+  if (unknown && place_.hosting != Hosting::remote) {
+    useSession({});
+    return;
+  }
+  session_ended_ = unknown;
+  refusal_ = error.code() == ErrorCode::unreachable ? QString() : messageOf(error);
+  stale_ = true;
+  if (unknown) {
+    next_poll_.stop();
+  }
+  Q_EMIT statusChanged();
 }
 
 void LiveSite::goStale() {

@@ -2,10 +2,10 @@
 
 #include <QTimer>
 
-#include "engine/client/client.h"
 #include "engine/protocol/status.h"
 #include "models/engine_host.h"
 #include "models/format.h"
+#include "models/lines.h"
 #include "models/workers.h"
 
 namespace daybook::console {
@@ -23,6 +23,7 @@ struct ReachedSite {
   SitePlace place;
   SiteDescription description;
   protocol::Status status;
+  Endpoint endpoint;
 };
 
 // An open site as the GUI thread sees it: its latest status, and a way to call its engine without
@@ -46,22 +47,30 @@ class LiveSite : public QObject {
 
   // While stale, status() is the last that the engine gave.
   bool stale() const { return stale_; }
+  // What the engine said, if it is stale because it refuses and not because it is silent.
+  const QString& refusal() const { return refusal_; }
+  // Its folder or its URL.
+  QString address() const;
+
+  bool signedIn() const { return !lines_->endpoint().token.empty(); }
+  // A remote site is stale from then until somebody signs in.
+  bool sessionEnded() const { return session_ended_; }
+  // Ends the present session, if any, and goes on with this one or with none.
+  void useSession(std::string token);
   // Why an operation that needs this right cannot be called now; empty if it can.
   QString obstacle(protocol::Right right) const;
 
   // Asks for the status now, so that a command's effect shows at once.
   void refresh();
 
-  // Runs `use` on a worker thread, as Workers::run does. It gets a connection of its own, which
-  // costs microseconds, so that nothing queues behind a slow call.
+  // Runs `use` on a worker thread, as Workers::run does. It gets a connection of its own, so
+  // that nothing queues behind a slow call.
   template <class Use, class Done>
   void use(QObject* context, Use use, Done done, OnError failed) {
     Workers::shared().run(
         context,
-        [folder = place_.folder, closed = closing_.get_token(), use = std::move(use)] {
-          Client client(folder);
-          const std::stop_callback hang_up(closed, [&client] { client.hangUp(); });
-          return use(client);
+        [lines = lines_, closed = closing_.get_token(), use = std::move(use)] {
+          return lines->lend(closed, use);
         },
         std::move(done), std::move(failed));
   }
@@ -80,6 +89,7 @@ class LiveSite : public QObject {
   void revised();
   // A second has passed, so ages have grown.
   void ticked();
+  // Also when the caller changes.
   void descriptionChanged();
 
  private:
@@ -89,11 +99,18 @@ class LiveSite : public QObject {
   };
   void take(Poll poll);
   void endPoll();
+  void miss(const Error& error);
   void goStale();
+  void endSession() const;
 
   SitePlace place_;
   SiteDescription description_;
   protocol::Status status_;
+  std::shared_ptr<Lines> lines_;
+  // Those through which the description was read.
+  std::shared_ptr<Lines> described_ = lines_;
+  QString refusal_;
+  bool session_ended_ = false;
   bool stale_ = false;
   bool polling_ = false;
   bool poll_again_ = false;

@@ -17,6 +17,7 @@ enum class PageId {
   masters,
   journal,
   definitions,
+  access,
 };
 
 // Where a link leads: a page, and what to show on it. Each page says what its subjects are.

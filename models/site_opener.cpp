@@ -19,9 +19,10 @@ SiteDescription describeOrApply(Client& client) {
 }
 
 ReachedSite readSite(const SitePlace& place, const std::stop_token& stop) {
-  Client client(place.folder);
+  const Endpoint endpoint{.folder = place.folder, .is_console = true};
+  Client client(endpoint);
   const std::stop_callback hang_up(stop, [&client] { client.hangUp(); });
-  return {place, describeOrApply(client), client.call(protocol::GetStatus{})};
+  return {place, describeOrApply(client), client.call(protocol::GetStatus{}), endpoint};
 }
 
 }  // namespace

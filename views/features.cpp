@@ -1,5 +1,6 @@
 #include "views/features.h"
 
+#include "views/access/access_pane.h"
 #include "views/monitors/monitors_page.h"
 #include "views/overview/overview_page.h"
 #include "views/register/register_page.h"
@@ -10,6 +11,7 @@ namespace daybook::console {
 void addFeatures(Shell& shell) {
   auto& monitors = *new MonitorControls(shell);
   auto& stuck = *new StuckCommands(shell);
+  addAccess(shell);
   addSubmitFile(shell);
   addOverview(shell, monitors);
   addMonitors(shell, monitors, stuck);

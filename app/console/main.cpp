@@ -31,20 +31,23 @@ void exitOnSignals(QApplication& application) {
 struct Request {
   bool demo = false;
   QString site;
+  std::optional<QString> url;
 };
 
 // Before there is an application object, so that --help needs no display. Exits if it answers.
 Request readArguments(const QStringList& arguments) {
   QCommandLineParser parser;
-  parser.addOptions({{"demo", {}}, {{"h", "help"}, {}}, {"version", {}}});
+  parser.addOptions({{"demo", {}}, {"connect", {}, "URL"}, {{"h", "help"}, {}}, {"version", {}}});
   const bool parsed = parser.parse(arguments);
   const QStringList sites = parser.positionalArguments();
   constexpr auto usage =
       "Usage: daybook [SITE]\n"
+      "       daybook --connect URL\n"
       "       daybook --demo\n\n"
       "Opens the console of the site in the folder SITE. It runs the site's engine, or attaches\n"
-      "to the one that runs already. --demo opens a busy shop in a temporary folder.\n";
-  if (!parsed || sites.size() > (parser.isSet("demo") ? 0 : 1)) {
+      "to the one that runs already. --connect signs in to a site on another machine.\n"
+      "--demo opens a busy shop in a temporary folder.\n";
+  if (!parsed || sites.size() + parser.values("connect").size() > (parser.isSet("demo") ? 0 : 1)) {
     std::cerr << "daybook: "
               << (parsed ? "Name one site, or --demo." : parser.errorText().toStdString()) << '\n'
               << usage;
@@ -54,7 +57,8 @@ Request readArguments(const QStringList& arguments) {
     std::cout << (parser.isSet("help") ? usage : "daybook " + std::string(version()) + '\n');
     std::exit(0);
   }
-  return {parser.isSet("demo"), sites.value(0)};
+  return {parser.isSet("demo"), sites.value(0),
+          parser.isSet("connect") ? std::optional(parser.value("connect")) : std::nullopt};
 }
 
 int run(int argc, char** argv) {
@@ -84,6 +88,9 @@ int run(int argc, char** argv) {
     window.openSite(request.site);
   }
   window.show();
+  if (request.url) {
+    window.connectTo(*request.url);
+  }
   return QApplication::exec();
 }
 

@@ -116,6 +116,14 @@ CommandLine parseCommandLine(const std::vector<std::string>& words) {
       parser.add_option("-s,--site", "The site's folder; by default $DAYBOOK_SITE, then .")
           ->option_text("SITE")
           ->envname("DAYBOOK_SITE");
+  const std::vector<Parameter> remote{
+      {"--connect URL", "Reach the site over the network"},
+      {"--token-file FILE", "With --connect: the file that holds the token"},
+      {"--fingerprint HEX", "Confirm the site's certificate, and pin it"},
+      {"--ca-file FILE", "Or trust the authority in this file"}};
+  for (const Parameter& parameter : remote) {
+    declareParameter(parser, parameter);
+  }
   parser.add_flag("--json")->description("Print one JSON value, whatever the outcome");
   parser.set_version_flag("--version", "", "Show the version");
   declareCommands(parser, program.subcommands);
@@ -141,6 +149,13 @@ CommandLine parseCommandLine(const std::vector<std::string>& words) {
   requireWholeCommand(selection, parser.remaining(true));
   CommandLine line{.run = selection.command->run};
   line.arguments.set("--site", site->results());
+  for (const Parameter& parameter : remote) {
+    const std::string name = parameterName(parameter);
+    line.arguments.set(name, parser.get_option(name)->results());
+    if (line.arguments.has(name) && !line.arguments.has("--connect")) {
+      refuseUsage(selection, name + " goes with --connect");
+    }
+  }
   for (const Parameter& parameter : selection.command->parameters) {
     const std::string name = parameterName(parameter);
     line.arguments.set(name, selection.parser->get_option(name)->results());

@@ -19,6 +19,8 @@ std::vector<Command> allCommands() {
       jobCommand(),
       journalCommand(),
       tokenCommand(),
+      userCommand(),
+      addressCommand(),
       verifyCommand(),
       demoCommand(),
   };

@@ -18,6 +18,8 @@ Command dayCommand();
 Command jobCommand();
 Command journalCommand();
 Command tokenCommand();
+Command userCommand();
+Command addressCommand();
 Command verifyCommand();
 Command demoCommand();
 

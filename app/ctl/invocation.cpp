@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "app/ctl/command_line.h"
+#include "app/ctl/remote.h"
 
 namespace daybook::ctl {
 namespace {
@@ -32,6 +33,9 @@ int deliver(const Report& report, bool json) {
 }  // namespace
 
 std::filesystem::path Invocation::folder() const {
+  if (arguments_.has("--connect")) {
+    fail(ErrorCode::usage, "this command works on a site's folder, so not with --connect");
+  }
   if (!arguments_.has("--site")) {
     return ".";
   }
@@ -43,7 +47,10 @@ std::filesystem::path Invocation::folder() const {
 }
 
 Client& Invocation::client(Needs needs) {
-  if (!site_.client) {
+  if (!site_.client && arguments_.has("--connect")) {
+    site_.client = std::make_unique<Client>(remoteEndpoint(arguments_));
+    site_.info.resident = true;
+  } else if (!site_.client) {
     site_ = openSite({.folder = folder(), .resident = false, .may_create = needs.may_create},
                      needs.monitors);
   }
@@ -57,7 +64,15 @@ bool Invocation::engineStays() {
 
 std::string Invocation::localTime(Instant instant) {
   if (!zone_) {
-    zone_.emplace(client().call(protocol::GetSite{}).time_zone);
+    try {
+      zone_.emplace(client().call(protocol::GetSite{}).time_zone);
+    } catch (const Error& error) {
+      // A sender may see its own results, but not the site.
+      if (error.code() == ErrorCode::forbidden) {
+        return formatInstant(instant);
+      }
+      throw;
+    }
   }
   return zone_->localTime(std::chrono::floor<std::chrono::seconds>(instant)).text();
 }

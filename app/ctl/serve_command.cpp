@@ -1,6 +1,7 @@
 #include "app/ctl/commands.h"
 #include "app/ctl/interruption.h"
 #include "app/ctl/invocation.h"
+#include "engine/protocol/access.h"
 
 namespace daybook::ctl {
 namespace {
@@ -15,6 +16,9 @@ Report runServe(Invocation& invocation) {
   }
   if (site.info.listen) {
     fmt::print(stderr, "Listening on {}\n", printable(*site.info.listen));
+    if (const auto fingerprint = site.client->call(protocol::GetAddress{}).fingerprint) {
+      fmt::print(stderr, "With TLS; the fingerprint is {}\n", *fingerprint);
+    }
   }
   print(invocation.wantsJson()
             ? fmt::format("{{\"state\":\"ready\",\"engine\":{}}}\n", protocol::toJson(site.info))

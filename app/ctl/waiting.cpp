@@ -30,7 +30,16 @@ Answer<protocol::Status> drainSite(Invocation& invocation) {
 std::string whyWorkWaits(Invocation& invocation) {
   Client& client = invocation.client();
   std::string lines;
-  for (const protocol::QueueStatus& queue : client.call(protocol::GetStatus{}).queues) {
+  protocol::Status status;
+  try {
+    status = client.call(protocol::GetStatus{});
+  } catch (const Error& error) {
+    // A sender may not see the queues.
+    if (error.code() != ErrorCode::forbidden) {
+      throw;
+    }
+  }
+  for (const protocol::QueueStatus& queue : status.queues) {
     for (const auto& item : client.call(protocol::ListWaiting{.name = queue.name, .limit = 1})) {
       lines += fmt::format("  {}: {}\n", printable(queue.name), printable(item.why));
     }

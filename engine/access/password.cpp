@@ -3,6 +3,7 @@
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 
+#include <QList>
 #include <QString>
 
 #include "engine/books/sha256.h"

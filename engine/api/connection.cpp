@@ -34,6 +34,11 @@ std::chrono::microseconds timeFor(std::size_t bytes) {
   return std::chrono::microseconds(bytes * 125);
 }
 
+void giveBack(std::string& memory) {
+  memory.clear();
+  memory.shrink_to_fit();
+}
+
 Error overloaded() {
   return {ErrorCode::unavailable, "the engine has too many large requests in hand; try again"};
 }
@@ -66,7 +71,7 @@ class Connection final : public Exchange, public std::enable_shared_from_this<Co
     }
     if (buffer_.capacity() > head_bytes) {
       buffer_.shrink_to_fit();
-      std::string().swap(plain_);
+      giveBack(plain_);
     }
     read();
   }
@@ -244,7 +249,7 @@ class Connection final : public Exchange, public std::enable_shared_from_this<Co
       reception_.meter.time(pass_.index, Stopwatch::now() - began_);
     }
     stage_ = Stage::answer;
-    std::string().swap(parser_->get().body());
+    giveBack(parser_->get().body());
     const bool goes_on = parser_->is_done() && parser_->keep_alive() && !turned_away_;
     const std::string_view reason = http::obsolete_reason(static_cast<http::status>(status));
     output_.assign("HTTP/1.1 ");
@@ -278,7 +283,7 @@ class Connection final : public Exchange, public std::enable_shared_from_this<Co
     const std::size_t sent = socket_.write_some(asio::buffer(output_), failure);
     if (sent == output_.size()) {
       if (sent > large_read) {
-        std::string().swap(output_);
+        giveBack(output_);
       }
       (this->*then)();
       return;
@@ -295,7 +300,7 @@ class Connection final : public Exchange, public std::enable_shared_from_this<Co
           return late ? 0 : large_read;
         },
         [self = shared_from_this(), then](const Failure& late, std::size_t /*size*/) {
-          std::string().swap(self->output_);
+          giveBack(self->output_);
           if (!late) {
             ((*self).*then)();
           }

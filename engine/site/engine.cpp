@@ -3,10 +3,10 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
-#include "engine/access/users.h"
-#include "engine/api/metrics.h"
 #include <csignal>
 
+#include "engine/access/users.h"
+#include "engine/api/metrics.h"
 #include "engine/days/business_days.h"
 #include "engine/intake/uploads.h"
 #include "engine/jobs/schedules.h"

@@ -38,9 +38,20 @@ Concern ConcernBanner::allWell() const {
 
 Concern ConcernBanner::outOfReach() {
   const LiveSite& site = shell_.site();
+  if (site.sessionEnded()) {
+    return {
+        Tone::warning,
+        tr("Your session"),
+        tr("has ended, so these figures are old."),
+        {},
+        Remedy{tr("Sign In…"), protocol::Right::none, [this] { Q_EMIT shell_.signInWanted(); }}};
+  }
   Concern concern{Tone::danger, tr("The engine"),
                   tr("has been out of reach since %1, so these figures are old. Reconnecting…")
                       .arg(site.format().second(site.status().now))};
+  if (!site.refusal().isEmpty()) {
+    concern.predicate = tr("cannot be used, so these figures are old: %1").arg(site.refusal());
+  }
   if (site.place().hosting == Hosting::attached) {
     concern.remedy = {tr("Run It in This Window"), protocol::Right::none,
                       [this] { Q_EMIT shell_.reopenWanted(); }};

@@ -7,6 +7,7 @@
 #include <QSystemTrayIcon>
 
 #include "models/strings.h"
+#include "views/access/connect_prompt.h"
 #include "views/features.h"
 #include "views/shell/general_commands.h"
 #include "views/shell/stop_prompt.h"
@@ -20,9 +21,12 @@ MainWindow::MainWindow(EngineHost& host, Preferences& preferences)
     : preferences_(preferences), opener_(host), commands_(*menuBar()) {
   addAppearanceCommands(commands_, preferences, this);
   addHelpCommands(commands_, this);
-  welcome_ = new WelcomePage(
-      preferences,
-      {.open = [this](const QString& folder) { openSite(folder); }, .cancel = [this] { leave(); }});
+  welcome_ = new WelcomePage(preferences, {.open =
+                                               [this](const QString& place) {
+                                                 place.startsWith('/') ? openSite(place)
+                                                                       : connectTo(place);
+                                               },
+                                           .cancel = [this] { leave(); }});
   addSiteCommands();
   stack_->addWidget(welcome_);
   setCentralWidget(stack_);
@@ -62,6 +66,12 @@ void MainWindow::addSiteCommands() {
                            .summary = tr("Run a site's engine, or attach to the one that runs"),
                            .run = choose_site}));
   welcome_->addStart(
+      commands_.add(this, {.id = "site.connect",
+                           .text = tr("Conn&ect…"),
+                           .icon = Icon::hdd_network,
+                           .summary = tr("Sign in to a site that runs on another machine"),
+                           .run = [this] { connectTo({}); }}));
+  welcome_->addStart(
       commands_.add(this, {.id = "site.demo",
                            .text = tr("Try the &Demo"),
                            .icon = Icon::shop,
@@ -88,6 +98,15 @@ void MainWindow::openSite(const QString& folder) {
   opener_.open(toPath(folder));
 }
 
+void MainWindow::connectTo(const QString& url) {
+  askToConnect(this, preferences_, url, [this](const ReachedSite& reached) {
+    confirmLeaving([this, reached] {
+      leave();
+      enter(reached);
+    });
+  });
+}
+
 void MainWindow::openDemo() {
   leave();
   welcome_->showOpening(tr("Setting up the demo shop…"));
@@ -112,7 +131,7 @@ void MainWindow::enter(const ReachedSite& reached) {
   stack_->setCurrentWidget(shell_.get());
   shell_->start();
 
-  const QString folder = toQt(reached.place.folder.string());
+  const QString folder = site_->address();
   const QString name = toQt(site_->info().name);
   setWindowTitle(tr("%1 – Daybook").arg(name));
   if (reached.place.hosting != Hosting::demo) {
@@ -122,6 +141,7 @@ void MainWindow::enter(const ReachedSite& reached) {
   connect(
       shell_.get(), &Shell::reopenWanted, this, [this, folder] { openSite(folder); },
       Qt::QueuedConnection);
+  connect(shell_.get(), &Shell::leaveWanted, this, &MainWindow::leave, Qt::QueuedConnection);
 }
 
 void MainWindow::leave() {
@@ -135,7 +155,8 @@ void MainWindow::leave() {
 }
 
 bool MainWindow::embedsEngine() const {
-  return site_ && site_->place().hosting != Hosting::attached;
+  return site_ &&
+         (site_->place().hosting == Hosting::embedded || site_->place().hosting == Hosting::demo);
 }
 
 void MainWindow::confirmLeaving(std::function<void()> then, bool offer_to_stay) {

@@ -22,6 +22,8 @@ class MainWindow : public QMainWindow {
 
   void openSite(const QString& folder);
   void openDemo();
+  // Asks who is connecting, and for the URL if that is empty.
+  void connectTo(const QString& url);
   // Null while no site is open.
   Shell* shell() const { return shell_.get(); }
 

@@ -69,6 +69,8 @@ class Shell : public QWidget {
  Q_SIGNALS:
   // The user wants this window to run the engine, in place of one that has gone.
   void reopenWanted();
+  void signInWanted();
+  void leaveWanted();
 
  protected:
   void resizeEvent(QResizeEvent* event) override;

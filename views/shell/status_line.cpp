@@ -10,7 +10,7 @@ namespace daybook::console {
 StatusLine::StatusLine(const LiveSite& site) : site_(site) {
   setLook(this, "footer");
   connection_->setObjectName("connection");
-  connection_->setToolTip(plainToolTip(toQt(site.place().folder.string())));
+  connection_->setToolTip(plainToolTip(site.address()));
   setLayout(across({connection_, day_, spring, disk_, caller_}, 24));
   layout()->setContentsMargins(space::wide + 2, 4, space::margin, 4);
   connect(&site, &LiveSite::statusChanged, this, &StatusLine::refresh);
@@ -18,6 +18,10 @@ StatusLine::StatusLine(const LiveSite& site) : site_(site) {
 }
 
 Cell StatusLine::connection() const {
+  if (site_.sessionEnded()) {
+    return {tr("Signed out since %1").arg(site_.format().second(site_.status().now)), Tone::warning,
+            alarmIcon(Tone::warning)};
+  }
   if (site_.stale()) {
     return {tr("Out of reach since %1").arg(site_.format().second(site_.status().now)),
             Tone::danger, alarmIcon(Tone::danger)};
@@ -27,6 +31,8 @@ Cell StatusLine::connection() const {
     text = tr("Live · engine in this window");
   } else if (site_.place().hosting == Hosting::demo) {
     text = tr("Live · demo in this window");
+  } else if (site_.place().hosting == Hosting::remote) {
+    text = tr("Live · %1").arg(site_.address());
   }
   return {text, Tone::muted, Icon::broadcast};
 }

@@ -77,7 +77,7 @@ WelcomePage::WelcomePage(Preferences& preferences, Requests requests)
   notice_->line().addWidget(cancel_);
   QWidget* column =
       boxed(down({brand, starts_, new Card(tr("Recent sites"), list), notice_, spring}));
-  column->setFixedWidth(720);
+  column->setFixedWidth(840);
   setLayout(across({spring, column, spring}));
   layout()->setContentsMargins(0, 96, 0, space::margin);
   listRecent();
@@ -96,7 +96,7 @@ void WelcomePage::remember(const QString& name, const QString& folder) {
 }
 
 void WelcomePage::listRecent() {
-  Sheet sheet{.headings = {{tr("Site")}, {tr("Folder"), ColumnKind::prose}}};
+  Sheet sheet{.headings = {{tr("Site")}, {tr("Place"), ColumnKind::prose}}};
   for (const QVariant& stored : preferences_.value("recent").toList()) {
     const QVariantMap site = stored.toMap();
     sheet.rows.push_back({{site.value("name").toString(), Tone::plain, Icon::journal_check},

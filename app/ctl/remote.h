@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/ctl/arguments.h"
+#include "engine/client/endpoint.h"
+
+namespace daybook::ctl {
+
+// From --connect and its options. A --fingerprint that proves right is pinned for later commands.
+Endpoint remoteEndpoint(const Arguments& arguments);
+
+}  // namespace daybook::ctl
