@@ -9,7 +9,7 @@ readonly BUILD_PACKAGES=(
   libsimdjson-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev libxxhash-dev
   bootstrap-icons ca-certificates fonts-inter tzdata
 )
-readonly TEST_PACKAGES=(curl librapidcheck-dev python3 sqlite3)
+readonly TEST_PACKAGES=(curl librapidcheck-dev openssl python3 sqlite3)
 readonly LINT_PACKAGES=(clang-16 clang-format-16 clang-tidy-16 flake8 mypy shellcheck)
 readonly SCREENSHOT_PACKAGES=(imagemagick xauth xdotool xvfb)
 # Compiling or linting the benchmark takes the peers' clients; only running it takes their servers.

@@ -18,7 +18,7 @@ class SessionCommands : public QObject {
                       .group = 2,
                       .text = tr("Sign &In…"),
                       .icon = Icon::person,
-                      .shortcut = tr("Ctrl+L"),
+                      .shortcut = tr("Ctrl+G"),
                       .summary = tr("Work under your own name and role"),
                       .run = [this] { askToSignIn(); }});
     shell.addCommand({.id = "site.password",
@@ -31,7 +31,7 @@ class SessionCommands : public QObject {
     shell.addCommand({.id = "site.sign_out",
                       .group = 2,
                       .text = tr("Sign O&ut"),
-                      .shortcut = tr("Ctrl+Shift+L"),
+                      .shortcut = tr("Ctrl+Shift+G"),
                       .summary = tr("End your session at this console"),
                       .obstacle = needs_session,
                       .run = [this] { signOut(); }});
