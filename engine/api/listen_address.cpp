@@ -98,18 +98,27 @@ std::vector<std::string> hostsOf(const std::string& address) {
   return hosts;
 }
 
-ListeningSocket listenOnTcp(const std::string& address) {
+ListeningSocket listenOnTcp(const std::string& address, int replaced) {
   const Resolved found = resolve(address);
   Descriptor socket = newSocket(found->ai_family);
   const int on = 1;
   ::setsockopt(socket.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
   // Connections inherit it.
   ::setsockopt(socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  // Only for this moment, or another site could take the same port unnoticed.
+  const auto share_port = [&](int shared) {
+    for (const int each : {socket.get(), replaced}) {
+      ::setsockopt(each, SOL_SOCKET, SO_REUSEPORT, &shared, sizeof shared);
+    }
+  };
+  share_port(replaced >= 0 ? 1 : 0);
+  std::shared_ptr<void> unshare(nullptr, [&](void* /*none*/) { share_port(0); });
   if (::bind(socket.get(), found->ai_addr, found->ai_addrlen) != 0 ||
       ::listen(socket.get(), SOMAXCONN) != 0 ||
       ::getsockname(socket.get(), found->ai_addr, &found->ai_addrlen) != 0) {
     failWithErrno(ErrorCode::refused, "cannot listen on " + address);
   }
+  unshare.reset();
   std::array<char, NI_MAXSERV> port{};
   ::getnameinfo(found->ai_addr, found->ai_addrlen, nullptr, 0, port.data(), port.size(),
                 NI_NUMERICSERV);

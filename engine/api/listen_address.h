@@ -16,7 +16,8 @@ struct ListeningSocket {
 };
 
 bool isLoopbackAddress(const std::string& address);
-ListeningSocket listenOnTcp(const std::string& address);
+// It may overlap with the socket that it replaces, as 0.0.0.0:8640 does with 127.0.0.1:8640.
+ListeningSocket listenOnTcp(const std::string& address, int replaced = -1);
 // Only the site's owner may connect to it.
 Descriptor listenOnSiteSocket(const std::filesystem::path& folder);
 

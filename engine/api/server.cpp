@@ -73,6 +73,8 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
     server_.store_.loop.post(again);
   }
 
+  int descriptor() { return socket_.native_handle(); }
+
   void close() {
     const std::lock_guard lock(mutex_);
     socket_.close();
@@ -158,8 +160,12 @@ void Server::follow(Commit& commit, const ApiDefinition& before) {
       commit.whenDurable(
           [this, certificate = certificateFor(api)] { useCertificate(certificate); });
       if (resident_ && moves) {
+        const std::lock_guard lock(mutex_);
+        const bool same_port = tcp_address_ && address &&
+                               address->ends_with(tcp_address_->substr(tcp_address_->rfind(':')));
         const auto socket = std::make_shared<std::optional<ListeningSocket>>(
-            address ? std::optional(listenOnTcp(*address)) : std::nullopt);
+            address ? std::optional(listenOnTcp(*address, same_port ? tcp_->descriptor() : -1))
+                    : std::nullopt);
         commit.whenDurable([this, socket] { serveTcp(std::move(*socket)); });
       }
     } catch (const Error& error) {

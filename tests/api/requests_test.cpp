@@ -128,6 +128,13 @@ class RequestsTest : public QObject {
                     "cannot listen on");
     VERIFY_CONTAINS(errorOf([&] { listen("shop:99999"); }), "api.listen");
     QCOMPARE(RawHttp(first).ask("GET /healthz").status, 200);
+    const std::string same_port = "localhost:" + SiteUrl::parse(first).port;
+    listen(same_port);
+    QCOMPARE(RawHttp(first).ask("GET /healthz").status, 200);
+    VERIFY_CONTAINS(errorOf([&] {
+                      neighbour.apply(Shop{.more = "[api]\nlisten = \"" + same_port + '"'}.files());
+                    }),
+                    "cannot listen on");
     listen("localhost:0");
     QCOMPARE(RawHttp(site.url()).ask("GET /healthz").status, 200);
     VERIFY_CONTAINS(errorOf([&] { RawHttp(first).read(); }), "refused");
