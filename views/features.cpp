@@ -1,6 +1,7 @@
 #include "views/features.h"
 
 #include "views/access/access_pane.h"
+#include "views/backup/backup_prompts.h"
 #include "views/days/day_page.h"
 #include "views/jobs/jobs_page.h"
 #include "views/monitors/monitors_page.h"
@@ -15,6 +16,7 @@ void addFeatures(Shell& shell) {
   auto& stuck = *new StuckCommands(shell);
   addAccess(shell);
   addSubmitFile(shell);
+  addBackup(shell);
   OverviewPage& overview = addOverview(shell, monitors);
   addBusinessDay(shell, overview);
   addJobs(shell);

@@ -22,6 +22,9 @@ std::vector<Command> allCommands() {
       userCommand(),
       addressCommand(),
       verifyCommand(),
+      backupCommand(),
+      restoreCommand(),
+      archiveCommand(),
       demoCommand(),
   };
   // clang-format on

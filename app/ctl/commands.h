@@ -21,6 +21,9 @@ Command tokenCommand();
 Command userCommand();
 Command addressCommand();
 Command verifyCommand();
+Command backupCommand();
+Command restoreCommand();
+Command archiveCommand();
 Command demoCommand();
 
 }  // namespace daybook::ctl
