@@ -121,9 +121,9 @@ Users::Users(Store& store, Operations& operations, Tokens& tokens)
   operations.read<protocol::ListUsers>(listUsers);
   operations.serve<protocol::AddUser>([this](const protocol::AddUser& request, const auto& reply) {
     hashThenCommit(reply.shared(), [request]() -> Change {
-      return [request, hash = hashPassword(request.password)](Commit& commit) {
+      return {[request, hash = hashPassword(request.password)](Commit& commit) {
         return protocol::toJson(addUser(commit, request.name, request.role, hash));
-      };
+      }};
     });
   });
   operations.serve<protocol::ChangeUser>(
@@ -131,9 +131,9 @@ Users::Users(Store& store, Operations& operations, Tokens& tokens)
         hashThenCommit(reply.shared(), [request]() -> Change {
           const auto hash =
               request.password ? std::optional(hashPassword(*request.password)) : std::nullopt;
-          return [request, hash](Commit& commit) {
+          return {[request, hash](Commit& commit) {
             return protocol::toJson(changeUser(commit, request.name, request.role, hash));
-          };
+          }};
         });
       });
   operations.write<protocol::RemoveUser>([this](const auto& request, Commit& commit) {
@@ -165,14 +165,15 @@ void Users::signIn(const std::shared_ptr<Exchange>& exchange, const std::string&
       [=, this]() -> Change {
         const std::string checked = check(attempt, password);
         const auto hash = new_password ? std::optional(hashPassword(*new_password)) : std::nullopt;
-        return [attempt, checked, hash](Commit& commit) {
-          // It may have been changed while it was being checked.
-          if (storedPassword(commit.db(), attempt.name) != checked) {
-            refuseSignIn();
-          }
-          changeUser(commit, attempt.name, std::nullopt, hash);
-          return protocol::toJson(beginSession(commit, attempt));
-        };
+        return {[attempt, checked, hash](Commit& commit) {
+                  // It may have been changed while it was being checked.
+                  if (storedPassword(commit.db(), attempt.name) != checked) {
+                    refuseSignIn();
+                  }
+                  changeUser(commit, attempt.name, std::nullopt, hash);
+                  return protocol::toJson(beginSession(commit, attempt));
+                },
+                userNamed(store_.readers.snapshot().db(), attempt.name).name};
       },
       &attempt);
 }
@@ -200,15 +201,16 @@ void Users::hashThenCommit(const std::shared_ptr<Exchange>& exchange,
     }
     guesses_.begin(*attempt, store_.clock.now());
   }
-  const std::string actor = attempt != nullptr ? attempt->name : exchange->caller().name;
-  hashings_.push_back({exchange, [this, exchange, actor, first = std::move(prepare)] {
-                         store_.writer.submit(
-                             answering(exchange, actor, [this, change = first()](Commit& commit) {
-                               std::string json = change(commit);
-                               tokens_.reload(commit.db());
-                               return json;
-                             }));
-                       }});
+  const auto run = [this, exchange, prepared = std::move(prepare)] {
+    const Change change = prepared();
+    store_.writer.submit(answering(exchange, change.actor.value_or(exchange->caller().name),
+                                   [this, make = change.make](Commit& commit) {
+                                     std::string json = make(commit);
+                                     tokens_.reload(commit.db());
+                                     return json;
+                                   }));
+  };
+  hashings_.push_back({exchange, run});
   if (hashings_.size() == 1) {
     store_.background.post([this] { hashNext(); });
   }

@@ -12,7 +12,12 @@ class Users {
   Users(Store& store, Operations& operations, Tokens& tokens);
 
  private:
-  using Change = std::function<std::string(Commit&)>;
+  struct Change {
+    // Gives the answer's JSON.
+    std::function<std::string(Commit&)> make;
+    // If it is not the caller.
+    std::optional<std::string> actor;
+  };
   struct Hashing {
     std::shared_ptr<Exchange> exchange;
     std::function<void()> run;

@@ -95,7 +95,7 @@ void exposeSite(Exposition& out, const protocol::Status& status) {
 }
 
 void exposeDays(Exposition& out, Database& db) {
-  out.begin("business_days", "gauge", "How many business days are in each state.");
+  out.begin("business_dates", "gauge", "How many business days are in each state.");
   forEachNamed<DayState>([&](DayState state, std::string_view name) {
     out.add({{"state", name}},
             db.value<std::int64_t>("SELECT count(*) FROM daybook_days WHERE state = ?", state)

@@ -115,7 +115,7 @@ class ClientsTest : public QObject {
     QCOMPARE(site.metric(R"(daybook_queue_depth{queue="sales"})"), 1);
     QCOMPARE(site.metric(R"(daybook_queue_stuck{queue="sales"})"), 1);
     QCOMPARE(site.metric(R"(daybook_monitor_state{queue="sales",state="stopped"})"), 1);
-    QCOMPARE(site.metric(R"(daybook_business_days{state="open"})"), 1);
+    QCOMPARE(site.metric(R"(daybook_business_dates{state="open"})"), 1);
     QCOMPARE(site.metric("daybook_request_duration_seconds_bucket"
                          R"({operation="POST /v1/transactions",le="+Inf"})"),
              2);

@@ -101,16 +101,18 @@ class LimitsTest : public QObject {
     const double before = engineSeconds();
     std::vector<Descriptor> sockets;
     std::string answer;
-    // The owner's own connections count too, and one of them may still be closing.
+    const std::string request =
+        fmt::format("GET /v1/address HTTP/1.1\r\nAuthorization: Bearer {}\r\n\r\n",
+                    Client(site_.folder()).call(protocol::AddToken{"crowd", Role::viewer}).token);
     while (sockets.size() <= limits::connections && !answer.starts_with("HTTP/1.1 503")) {
       const Descriptor& socket =
           sockets.emplace_back(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
       QCOMPARE(::connect(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address),
                0);
-      socket.write("GET /healthz HTTP/1.1\r\n\r\n", "a request");
+      socket.write(request, "a request");
       answer = socket.read(12, "an answer");
     }
-    QVERIFY(sockets.size() > limits::connections - 4);
+    QCOMPARE(sockets.size(), limits::connections + 1);
     VERIFY_CONTAINS(sockets.back().read(1000, "an answer"), "1,024 connections");
     report("1,024 connections", engineSeconds() - before);
     QVERIFY(Client(site_.folder()).call(protocol::Verify{}).ok);
