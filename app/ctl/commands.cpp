@@ -22,6 +22,8 @@ std::vector<Command> allCommands() {
       registerCommand(),
       journalCommand(),
       tokenCommand(),
+      userCommand(),
+      addressCommand(),
       verifyCommand(),
       backupCommand(),
       restoreCommand(),

@@ -21,6 +21,8 @@ Command alarmCommand();
 Command registerCommand();
 Command journalCommand();
 Command tokenCommand();
+Command userCommand();
+Command addressCommand();
 Command verifyCommand();
 Command backupCommand();
 Command restoreCommand();

@@ -7,6 +7,8 @@
 
 #include "engine/alarms/alarms.h"
 #include "engine/api/server.h"
+#include "engine/access/users.h"
+#include "engine/api/metrics.h"
 #include "engine/days/business_days.h"
 #include "engine/enquiries/enquiries.h"
 #include "engine/intake/uploads.h"
@@ -41,6 +43,8 @@ class Engine::Parts {
     serveEnquiries(store_, operations_);
     serveJobs(store_, catalog_, operations_, queueing_, jobs_, programs_);
     serveSite(store_, catalog_, operations_, books_, queueing_, info_);
+    serveMetrics(operations_, server_,
+                 [this] { return statusOf(store_, catalog_, books_, queueing_.board); });
   }
 
   Parts(const Parts&) = delete;
@@ -134,8 +138,9 @@ class Engine::Parts {
                      sandbox_, programs_, queueing_.monitors, verifier_};
   Upkeep upkeep_{store_, catalog_, operations_, books_, verifier_};
   Tokens tokens_{store_, operations_};
+  Users users_{store_, operations_, tokens_};
   Gate gate_{store_, catalog_, operations_, tokens_};
-  Server server_{store_, catalog_, gate_, options_.resident, options_.listen};
+  Server server_{store_, catalog_, operations_, gate_, options_.resident, options_.listen};
   std::function<protocol::EngineInfo()> info_ = [this] {
     return protocol::EngineInfo{options_.resident, ::getpid(), server_.tcpAddress()};
   };

@@ -75,6 +75,8 @@ class Shell : public QWidget {
   // Of the alarms that nobody has acknowledged: the worst one, with a plain tone for none, and
   // those that are new.
   void alarmsChanged(daybook::console::Tone tone, const QString& worst, const QStringList& news);
+  void signInWanted();
+  void leaveWanted();
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
