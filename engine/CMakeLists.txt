@@ -42,6 +42,7 @@ engine_layer(posting USES daybook_queues
              PRIVATE Qt6::Core simdjson::simdjson SQLite::SQLite3 ${XXHASH_LIBRARY})
 engine_layer(jobs USES daybook_queues)
 engine_layer(intake USES daybook_posting daybook_tables)
+engine_layer(dispatch USES daybook_intake PRIVATE Qt6::Core simdjson::simdjson)
 engine_layer(days USES daybook_posting)
 engine_layer(access USES daybook_books)
 engine_layer(api USES daybook_access)

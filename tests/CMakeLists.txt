@@ -56,6 +56,7 @@ add_dependencies(programs-tests fixture-programs)
 daybook_tests(engine main.cpp daybook_days SQLite::SQLite3)
 target_compile_definitions(engine-tests PRIVATE DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(engine-tests fixture-programs)
+daybook_tests(dispatch main.cpp daybook_dispatch)
 daybook_tests(intake main.cpp daybook_templates daybook_tables)
 target_compile_definitions(intake-tests PRIVATE
                            DAYBOOK_REAL_DATA="${PROJECT_SOURCE_DIR}/../shared/data/retail")

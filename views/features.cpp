@@ -1,5 +1,6 @@
 #include "views/features.h"
 
+#include "views/dispatch/dispatch_page.h"
 #include "views/monitors/monitors_page.h"
 #include "views/overview/overview_page.h"
 #include "views/register/register_page.h"
@@ -14,6 +15,7 @@ void addFeatures(Shell& shell) {
   addOverview(shell, monitors);
   addMonitors(shell, monitors, stuck);
   addRegister(shell);
+  addDispatch(shell);
 }
 
 }  // namespace daybook::console

@@ -15,6 +15,7 @@ std::vector<Command> allCommands() {
       monitorCommand(),
       showCommand(),
       stuckCommand(),
+      eventCommand(),
       journalCommand(),
       tokenCommand(),
       verifyCommand(),

@@ -14,6 +14,7 @@ Command drainCommand();
 Command monitorCommand();
 Command showCommand();
 Command stuckCommand();
+Command eventCommand();
 Command journalCommand();
 Command tokenCommand();
 Command verifyCommand();

@@ -119,7 +119,10 @@ void Calls::record(Commit& commit, const std::shared_ptr<Run>& run,
 }
 
 void Calls::settle(Commit& commit, const Run& run, Item& item, const CallResult& result) {
-  addStep(commit, item.id, describeCall(run.program, result), result);
+  // Deliveries are many, and nobody asks about one that went well.
+  if (result.ending != Ending::succeeded || !queues_.kindOf(item).redelivers()) {
+    addStep(commit, item.id, describeCall(run.program, result), result);
+  }
   const bool unknown = result.ending == Ending::unknown;
   if (unknown && run.stopped && run.repeatable) {
     item.uncertain = true;

@@ -149,6 +149,21 @@ struct Guard::Callbacks {
         why.empty() ? "The script refused it and gave no reason" : printable(why.substr(0, most));
     sqlite3_result_error(context, "refused", -1);
   }
+
+  static void signal(sqlite3_context* context, int count, sqlite3_value** arguments) {
+    Guard& guard = *static_cast<Guard*>(sqlite3_user_data(context));
+    const auto text = [&](int index) {
+      return index < count ? textOrNothing(reinterpret_cast<const char*>(
+                                 sqlite3_value_text(arguments[index])))
+                           : "";
+    };
+    try {
+      guard.on_signal_(text(0), text(1));
+    } catch (const std::exception& error) {
+      guard.refusal_ = fmt::format("signal(): {}", error.what());
+      sqlite3_result_error(context, "refused", -1);
+    }
+  }
 };
 
 Guard::Scope::Scope(Guard& guard, Author author) : guard_(guard) {
@@ -164,6 +179,10 @@ Guard::Guard(Database& db) : db_(db) {
   sqlite3_progress_handler(db.handle(), 1000, Callbacks::progress, this);
   sqlite3_create_function(db.handle(), "refuse", 1, SQLITE_UTF8, this, Callbacks::refuse, nullptr,
                           nullptr);
+  for (const int count : {1, 2}) {
+    sqlite3_create_function(db.handle(), "signal", count, SQLITE_UTF8, this, Callbacks::signal,
+                            nullptr, nullptr);
+  }
 }
 
 Guard::~Guard() {

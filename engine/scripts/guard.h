@@ -1,13 +1,14 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 
 #include "engine/store/database.h"
 
 namespace daybook {
 
 // Keeps the site's own SQL within bounds on the writer's connection: what it may touch, and for
-// how long. It also gives it refuse().
+// how long. It also gives it refuse() and signal().
 class Guard {
  public:
   enum class Author { engine, script, schema };
@@ -36,6 +37,10 @@ class Guard {
   void setDeadline(std::chrono::steady_clock::time_point deadline) { deadline_ = deadline; }
   bool pastDeadline() const { return std::chrono::steady_clock::now() > deadline_; }
 
+  // Gets the arguments of each signal(). An Error that it throws is the script's refusal.
+  using OnSignal = std::function<void(std::string_view name, std::string_view data)>;
+  void onSignal(OnSignal listener) { on_signal_ = std::move(listener); }
+
   // Of the present scope: what was given to refuse(), and what was not allowed.
   const std::optional<std::string>& refusal() const { return refusal_; }
   const std::string& denial() const { return denial_; }
@@ -48,6 +53,7 @@ class Guard {
   std::chrono::steady_clock::time_point deadline_;
   std::optional<std::string> refusal_;
   std::string denial_;
+  OnSignal on_signal_;
 };
 
 }  // namespace daybook

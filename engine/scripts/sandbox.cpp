@@ -11,6 +11,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration early_time = 50ms;
+constexpr std::size_t most_signals = 100'000;
 
 bool breaksForeignKey(Database& db) {
   int unresolved = 0;
@@ -73,6 +74,9 @@ Sandbox::Sandbox(Store& store, Catalog& catalog, Books& books)
     : catalog_(catalog), books_(books), guard_(store.writer.db()) {
   store.writer.join(*this);
   sqlite3_preupdate_hook(guard_.db().handle(), Hook::beforeChange, this);
+  guard_.onSignal([this](std::string_view name, std::string_view data) {
+    keep({std::string(name), std::string(data)});
+  });
   catalog.onApply([this](Commit& commit, const Definitions& previous, auto& /*changes*/) {
     applySchema(guard_, previous, *catalog_.current());
     adopt(commit.db());
@@ -102,6 +106,20 @@ void Sandbox::adopt(Database& db) {
     images_.resize(std::max(images_.size(), 2 * (master.columns.size() + 1)));
   }
   definitions_ = catalog_.current();
+}
+
+void Sandbox::keep(Signal signal) {
+  if (!capturing_) {
+    fail(ErrorCode::refused, "a schema file cannot raise events");
+  }
+  for (const ChangeSink* sink : sinks_) {
+    sink->check(signal);
+  }
+  signal_bytes_ += signal.data.size();
+  if (signals_.size() >= most_signals || signal_bytes_ > limits::audit_bytes) {
+    fail(ErrorCode::too_large, "a script may raise 100,000 signals at most, of 64 MiB in all");
+  }
+  signals_.push_back(std::move(signal));
 }
 
 Script& Sandbox::compile(const void* user, const ProgramDefinition& program,
@@ -139,6 +157,8 @@ std::optional<std::string> Sandbox::attempt(Commit& commit, const Terms& terms,
                                             const std::function<void()>& work) {
   Database& db = commit.db();
   changes_.clear();
+  signals_.clear();
+  signal_bytes_ = 0;
   if (!commit.redone()) {
     verdicts_.clear();
   }
@@ -181,7 +201,11 @@ std::optional<std::string> Sandbox::attempt(Commit& commit, const Terms& terms,
 LogPosition Sandbox::record(Commit& commit, LogEntryKind kind, const Booking& entry) {
   audit_.clear();
   changes_.appendAudit(audit_);
-  return books_.log.append(commit, kind, entry, audit_);
+  const LogPosition position = books_.log.append(commit, kind, entry, audit_);
+  for (ChangeSink* sink : sinks_) {
+    sink->take(commit, changes_, signals_);
+  }
+  return position;
 }
 
 Duration scriptTimeout(const ProgramDefinition& program) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/books/books.h"
-#include "engine/scripts/changes.h"
+#include "engine/scripts/change_sink.h"
 #include "engine/scripts/script.h"
 
 namespace daybook {
@@ -30,6 +30,9 @@ class Sandbox final : public Participant {
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox() override;
 
+  // While the engine is being wired.
+  void addSink(ChangeSink& sink) { sinks_.push_back(&sink); }
+
   const std::vector<Master>& masters() const { return masters_; }
 
   // The program's script, compiled once for `user`, which is the address of the definition that
@@ -51,7 +54,7 @@ class Sandbox final : public Participant {
 
   // Those of the last attempt.
   const Changes& changes() const { return changes_; }
-  // Puts the last attempt in the log, with its audit trail.
+  // Puts the last attempt in the log, with its audit trail, and tells the sinks.
   LogPosition record(Commit& commit, LogEntryKind kind, const Booking& entry);
 
   void reload(Database& db) override;
@@ -61,6 +64,7 @@ class Sandbox final : public Participant {
   struct Hook;
 
   void adopt(Database& db);
+  void keep(Signal signal);
   Script& compile(const void* user, const ProgramDefinition& program, Vocabulary vocabulary);
   std::optional<std::string> run(Database& db, Duration timeout, const std::function<void()>& work);
 
@@ -71,7 +75,10 @@ class Sandbox final : public Participant {
   std::vector<Master> masters_;
   std::unordered_map<const void*, Script> scripts_;
 
+  std::vector<ChangeSink*> sinks_;
   Changes changes_;
+  std::vector<Signal> signals_;
+  std::size_t signal_bytes_ = 0;
   std::vector<Value> images_;
   bool capturing_ = false;
   // Why the capture is not whole.

@@ -5,12 +5,14 @@
 
 #include "engine/api/server.h"
 #include "engine/days/business_days.h"
+#include "engine/dispatch/file_events.h"
 #include "engine/intake/uploads.h"
 #include "engine/jobs/schedules.h"
 #include "engine/posting/register.h"
 #include "engine/posting/submission.h"
 #include "engine/posting/verifier.h"
 #include "engine/site/attendance.h"
+#include "engine/site/own_signals.h"
 #include "engine/site/site_log.h"
 #include "engine/site/site_operations.h"
 #include "engine/site/tenancy.h"
@@ -29,6 +31,7 @@ class Engine::Parts {
     serveSubmission(store_, catalog_, operations_, posting_, queueing_.watches);
     serveRegister(operations_, queueing_.view);
     serveJobs(store_, catalog_, operations_, queueing_, jobs_, programs_);
+    signalEndsOfDays(days_.closing, dispatch_);
     serveSite(store_, catalog_, operations_, books_, queueing_, info_);
   }
 
@@ -38,6 +41,7 @@ class Engine::Parts {
   // No task may run while the parts are being destroyed.
   ~Parts() {
     store_.closing = true;
+    file_events_.stop();
     server_.stop();
     store_.background.stop();
     store_.loop.stop();
@@ -55,6 +59,7 @@ class Engine::Parts {
       queueing_.start(commit);
       days_.closing.recover(commit);
     });
+    file_events_.start(options_.resident);
     server_.start();
     if (options_.resident) {
       spdlog::info("Daybook {} started", version());
@@ -70,6 +75,7 @@ class Engine::Parts {
   void finish() {
     attendance_.close();
     store_.closing = true;
+    file_events_.stop();
     uploads_.stop();
     server_.stop();
     queueing_.finish();
@@ -95,6 +101,8 @@ class Engine::Parts {
   Jobs jobs_{catalog_, books_, sandbox_, queueing_.queues};
   Schedules schedules_{store_, catalog_, operations_, jobs_};
   intake::Uploads uploads_{{store_, catalog_, posting_, queueing_.watches}, operations_};
+  Dispatch dispatch_{store_, catalog_, operations_, books_, sandbox_, queueing_.queues};
+  FileEvents file_events_{store_, catalog_, dispatch_};
   BusinessDays days_{store_,   catalog_,  operations_,        books_,
                      sandbox_, programs_, queueing_.monitors, verifier_};
   Tokens tokens_{store_, operations_};

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <fstream>
+
 #include "engine/protocol/json_view.h"
 #include "tests/bench/ledger.h"
 #include "tests/bench/measure.h"
@@ -18,9 +20,10 @@ protocol::JsonView memberOf(const protocol::JsonView& object, std::string_view n
 }
 
 // Gives a token for it.
-std::string createSite(const std::filesystem::path& folder) {
+std::string createSite(const std::filesystem::path& folder, std::string_view more) {
   std::filesystem::remove_all(folder);
   std::filesystem::copy(BENCH_SOURCE_FOLDER "/site", folder);
+  std::ofstream(folder / "site.toml", std::ios::app) << more;
   runCommand(daybookctl(folder, {"apply"}));
   const protocol::JsonDocument answer(
       runCommand(daybookctl(folder, {"token", "add", "bench", "--role", "admin", "--json"})));
@@ -35,9 +38,9 @@ Command daybookctl(const std::filesystem::path& site, const std::vector<std::str
   return command;
 }
 
-ServedSite::ServedSite(std::filesystem::path folder)
+ServedSite::ServedSite(std::filesystem::path folder, std::string_view more)
     : folder_(std::move(folder)),
-      token_(createSite(folder_)),
+      token_(createSite(folder_, more)),
       engine_(
           daybookctl(folder_, {"serve", "--listen", fmt::format("{}:{}", loopback_host, port_)})) {
   engine_.awaitOutput("ready\n");

@@ -13,7 +13,8 @@ Command daybookctl(const std::filesystem::path& site, const std::vector<std::str
 class ServedSite {
  public:
   // Replaces whatever is in `folder`.
-  explicit ServedSite(std::filesystem::path folder);
+  // `more` ends its site.toml.
+  explicit ServedSite(std::filesystem::path folder, std::string_view more = {});
 
   HttpConnection connect() const { return {port_, token_}; }
   // One of the counts under "totals" in the status, such as "posted".

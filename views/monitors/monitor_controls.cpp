@@ -111,7 +111,7 @@ void MonitorControls::addCommands() {
                                        ? tr("An ordered queue has exactly one worker")
                                        : QString();
                           },
-                      .run = [this] { askWorkers(); }});
+                      .run = [this] { askWorkers(shell_, selected().front()); }});
   add({.id = "monitors.initiate_all",
        .group = 1,
        .text = tr("Initiate &All Monitors"),
@@ -182,9 +182,8 @@ std::function<QString()> MonitorControls::obstacle(Test test, bool all,
   };
 }
 
-void MonitorControls::askWorkers() {
-  const QueueStatus queue = selected().front();
-  auto* prompt = new Prompt(&shell_, tr("Workers of %1").arg(toQt(queue.name)),
+void MonitorControls::askWorkers(Shell& shell, const QueueStatus& queue) {
+  auto* prompt = new Prompt(&shell, tr("Workers of %1").arg(toQt(queue.name)),
                             tr("A monitor works this many items at once, at most."));
   auto* count = new QSpinBox;
   count->setRange(1, limits::workers);
@@ -192,10 +191,10 @@ void MonitorControls::askWorkers() {
   prompt->addField(tr("Workers"), count);
   prompt->addChoice(
       tr("Set"),
-      [this, name = queue.name, count] {
-        shell_.perform(protocol::SetWorkers{name, count->value()},
-                       tr("The workers of %1 were not changed").arg(toQt(name)),
-                       [](const QueueStatus& /*now*/) {});
+      [&shell, name = queue.name, count] {
+        shell.perform(protocol::SetWorkers{name, count->value()},
+                      tr("The workers of %1 were not changed").arg(toQt(name)),
+                      [](const QueueStatus& /*now*/) {});
       },
       "primary");
   prompt->open();

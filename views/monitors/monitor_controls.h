@@ -26,6 +26,7 @@ class MonitorControls : public QObject {
   // A selection that is out of sight is no selection.
   std::vector<protocol::QueueStatus> selected() const;
   void select(const QString& name);
+  static void askWorkers(Shell& shell, const protocol::QueueStatus& queue);
 
  private:
   using Test = bool (*)(const protocol::QueueStatus&);
@@ -35,7 +36,6 @@ class MonitorControls : public QObject {
   template <class Operation>
   void order(const std::vector<std::string>& monitors, const QString& failure);
   void addCommands();
-  void askWorkers();
   std::vector<Finding> find(const QString& typed);
 
   Shell& shell_;

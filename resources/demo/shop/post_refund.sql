@@ -6,3 +6,6 @@ UPDATE item
 SET on_hand = on_hand + iif(:reason = 'Damaged', 0, :quantity),
     takings = takings - :quantity * :price
 WHERE stock_code = :stock_code;
+
+SELECT signal('goods-damaged', json_object('stock_code', :stock_code, 'quantity', :quantity))
+WHERE :reason = 'Damaged';

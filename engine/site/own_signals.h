@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/days/closing.h"
+#include "engine/dispatch/dispatch.h"
+
+// The events that Daybook raises about itself.
+namespace daybook {
+
+// day.complete and day.failed
+void signalEndsOfDays(Closing& closing, Dispatch& dispatch);
+
+}  // namespace daybook

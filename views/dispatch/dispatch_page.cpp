@@ -1,0 +1,194 @@
+#include "views/dispatch/dispatch_page.h"
+
+#include <QPlainTextEdit>
+
+#include "models/dispatch_tables.h"
+#include "models/live_query.h"
+#include "models/strings.h"
+#include "views/monitors/monitor_controls.h"
+#include "views/widgets/prompt.h"
+
+namespace daybook::console {
+namespace {
+
+class DispatchPage : public Page {
+  Q_DECLARE_TR_FUNCTIONS(DispatchPage)
+
+ public:
+  explicit DispatchPage(Shell& shell)
+      : Page(PageId::dispatch, tr("Dispatch"), Icon::broadcast),
+        shell_(shell),
+        queues_(new DispatchQueueTable(shell.site(), this)),
+        events_(new EventTable(shell.site(), this)),
+        queue_view_(shell.newTable(*queues_, "dispatch-queues", tr("Dispatch queues"))),
+        event_view_(shell.newTable(*events_, "dispatch-events", tr("Events"))) {
+    queue_view_->fitRows(4);
+    event_view_->fitRows(5);
+    event_view_->setEmptyText(Icon::none, tr("No events yet: add an [event.NAME] to site.toml"));
+    setFocusProxy(queue_view_);
+    addCommands();
+    setLayout(down({new Card(tr("Dispatch queues"), queue_view_,
+                             {buttonFor(show_monitor_), buttonFor(set_workers_)}),
+                    new Card(tr("Events"), event_view_),
+                    {makeDeliveries(), 1}}));
+
+    auto* query = new LiveQuery(shell.site(), queue_view_);
+    connect(query, &LiveQuery::failed, queues_, &TableModel::fail);
+    connect(query, &LiveQuery::failed, events_, &TableModel::fail);
+    query->followCall(protocol::ListEvents{}, [this](protocol::DispatchInfo dispatch) {
+      dispatch_ = std::move(dispatch);
+      events_->update(dispatch_->events);
+      showQueues();
+    });
+    connect(&shell.site(), &LiveSite::statusChanged, this, &DispatchPage::showQueues);
+    connect(queue_view_, &TableView::selectionMoved, &shell, &Shell::refreshCommands);
+    connect(queue_view_, &TableView::rowOpened, show_monitor_, &QAction::trigger);
+    connect(event_view_, &TableView::rowOpened, send_test_, &QAction::trigger);
+  }
+
+ private:
+  Card* makeDeliveries() {
+    auto* table = new DeliveryTable(shell_.site(), this);
+    TableView* view = shell_.newTable(*table, "dispatch-deliveries", tr("Recent deliveries"));
+    view->setEmptyText(Icon::broadcast, tr("Nothing has been delivered"),
+                       tr("Events tell other systems of signals, changed records and new files."));
+    auto* query = new LiveQuery(shell_.site(), view);
+    connect(query, &LiveQuery::failed, table, &TableModel::fail);
+    query->followCall(protocol::ListDeliveries{},
+                      [table](auto deliveries) { table->update(std::move(deliveries)); });
+    return new Card(tr("Recent deliveries"), view);
+  }
+
+  void addCommands() {
+    send_test_ = shell_.addCommand({.id = "dispatch.test",
+                                    .menu = Menu::dispatch,
+                                    .text = tr("Send &Test Event…"),
+                                    .summary = tr("Raise an event by hand, to try its adapters"),
+                                    .right = protocol::SendTestEvent::route.right,
+                                    .run = [this] { beginTest(); }});
+    show_monitor_ =
+        shell_.addCommand({.id = "dispatch.monitor",
+                           .menu = Menu::dispatch,
+                           .group = 1,
+                           .text = tr("Show Dispatch Queue's &Monitor"),
+                           .short_text = tr("Show Monitor"),
+                           .summary = tr("Start or stop it, and see what waits and what is stuck"),
+                           .obstacle = [this] { return obstacle(false); },
+                           .run =
+                               [this] {
+                                 shell_.go({PageId::monitors, {toQt(selected()->queue.name)}});
+                               }});
+    set_workers_ = shell_.addCommand(
+        {.id = "dispatch.workers",
+         .menu = Menu::dispatch,
+         .group = 1,
+         .text = tr("Set Dispatch &Workers…"),
+         .short_text = tr("Workers…"),
+         .summary = tr("Choose how many deliveries may run at once"),
+         .right = protocol::Right::operate,
+         .obstacle = [this] { return obstacle(true); },
+         .run = [this] { MonitorControls::askWorkers(shell_, *selected()->monitor); }});
+    addTool(buttonFor(send_test_));
+    queue_view_->addActions({show_monitor_, set_workers_});
+    event_view_->addAction(send_test_);
+  }
+
+  const DispatchQueueRow* selected() const {
+    const QList<int> rows = queue_view_->selection();
+    return isVisible() && rows.size() == 1 ? &queues_->at(rows.first()) : nullptr;
+  }
+
+  QString obstacle(bool needs_unordered) const {
+    const DispatchQueueRow* row = selected();
+    if (row == nullptr) {
+      return tr("Select one dispatch queue first");
+    }
+    if (!row->monitor) {
+      return tr("A remote queue is worked at the other site");
+    }
+    return needs_unordered && row->monitor->order == Order::ordered
+               ? tr("An ordered queue has exactly one worker")
+               : QString();
+  }
+
+  void showQueues() {
+    if (!dispatch_ || !isVisible()) {
+      return;
+    }
+    queues_->show(*dispatch_);
+    const Format& format = shell_.site().format();
+    subtitle().setText(tr("%1 · %2").arg(
+        format.counted(std::ssize(dispatch_->events), tr("%1 event"), tr("%1 events")),
+        format.counted(std::ssize(dispatch_->queues), tr("%1 queue"), tr("%1 queues"))));
+  }
+
+  // The menu works from any page, where the list on this one may be old.
+  void beginTest() {
+    shell_.perform(protocol::ListEvents{}, tr("The events could not be listed"),
+                   [this](const protocol::DispatchInfo& dispatch) {
+                     if (dispatch.events.empty()) {
+                       shell_.tell(tr("This site defines no events"));
+                     } else {
+                       askTest(dispatch.events);
+                     }
+                   });
+  }
+
+  void askTest(const std::vector<protocol::EventInfo>& events) {
+    auto* prompt = new Prompt(&shell_, tr("Send a test event"),
+                              tr("It goes to the event's real adapters, marked as a test."));
+    QComboBox* name = choiceField(tr("Event"));
+    for (const protocol::EventInfo& event : events) {
+      name->addItem(toQt(event.name));
+    }
+    if (const QList<int> rows = event_view_->selection(); !rows.isEmpty()) {
+      name->setCurrentText(toQt(events_->at(rows.first()).name));
+    }
+    auto* data = new QPlainTextEdit;
+    data->setPlaceholderText(QStringLiteral("{}"));
+    data->setTabChangesFocus(true);
+    data->setMaximumHeight(data->fontMetrics().lineSpacing() * 7);
+    prompt->addField(tr("Event"), name);
+    prompt->addField(tr("Data, as JSON"), data);
+    prompt->addAttempt(
+        tr("Send"),
+        [this, prompt, name, data] {
+          sendTest(prompt, {name->currentText().toStdString(), data->toPlainText().toStdString()});
+        },
+        "primary");
+    prompt->open();
+  }
+
+  void sendTest(Prompt* prompt, const protocol::SendTestEvent& request) {
+    prompt->setEnabled(false);
+    shell_.site().call(
+        prompt, request,
+        [this, prompt, name = toQt(request.name)](const protocol::RaisedEvent& raised) {
+          prompt->accept();
+          shell_.go({PageId::dispatch});
+          shell_.tell(tr("A test of %1 is on %2").arg(name, toQt(raised.queue)));
+        },
+        [prompt](const Error& error) {
+          prompt->setEnabled(true);
+          prompt->notice().say(toQt(error.what()), Tone::danger);
+        });
+  }
+
+  Shell& shell_;
+  DispatchQueueTable* queues_;
+  EventTable* events_;
+  TableView* queue_view_;
+  TableView* event_view_;
+  std::optional<protocol::DispatchInfo> dispatch_;
+  QAction* send_test_ = nullptr;
+  QAction* show_monitor_ = nullptr;
+  QAction* set_workers_ = nullptr;
+};
+
+}  // namespace
+
+void addDispatch(Shell& shell) {
+  shell.addPage(new DispatchPage(shell));
+}
+
+}  // namespace daybook::console
