@@ -16,6 +16,8 @@ std::vector<Command> allCommands() {
       showCommand(),
       stuckCommand(),
       eventCommand(),
+      dayCommand(),
+      jobCommand(),
       journalCommand(),
       tokenCommand(),
       verifyCommand(),

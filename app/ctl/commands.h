@@ -15,6 +15,8 @@ Command monitorCommand();
 Command showCommand();
 Command stuckCommand();
 Command eventCommand();
+Command dayCommand();
+Command jobCommand();
 Command journalCommand();
 Command tokenCommand();
 Command verifyCommand();
