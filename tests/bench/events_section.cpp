@@ -1,6 +1,7 @@
 // How fast events reach a file and a web server, beside posting with no events.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 
 #include "engine/values/text.h"

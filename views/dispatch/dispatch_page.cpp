@@ -144,16 +144,16 @@ class DispatchPage : public Page {
     if (const QList<int> rows = event_view_->selection(); !rows.isEmpty()) {
       name->setCurrentText(toQt(events_->at(rows.first()).name));
     }
-    auto* data = new QPlainTextEdit;
-    data->setPlaceholderText(QStringLiteral("{}"));
-    data->setTabChangesFocus(true);
-    data->setMaximumHeight(data->fontMetrics().lineSpacing() * 7);
+    auto* json = new QPlainTextEdit;
+    json->setPlaceholderText(QStringLiteral("{}"));
+    json->setTabChangesFocus(true);
+    json->setMaximumHeight(json->fontMetrics().lineSpacing() * 7);
     prompt->addField(tr("Event"), name);
-    prompt->addField(tr("Data, as JSON"), data);
+    prompt->addField(tr("Data, as JSON"), json);
     prompt->addAttempt(
         tr("Send"),
-        [this, prompt, name, data] {
-          sendTest(prompt, {name->currentText().toStdString(), data->toPlainText().toStdString()});
+        [this, prompt, name, json] {
+          sendTest(prompt, {name->currentText().toStdString(), json->toPlainText().toStdString()});
         },
         "primary");
     prompt->open();
