@@ -1,7 +1,7 @@
 #include "views/features.h"
 
-#include "views/dispatch/dispatch_page.h"
 #include "views/days/day_page.h"
+#include "views/dispatch/dispatch_page.h"
 #include "views/jobs/jobs_page.h"
 #include "views/monitors/monitors_page.h"
 #include "views/overview/overview_page.h"

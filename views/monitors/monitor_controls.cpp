@@ -193,8 +193,6 @@ std::function<QString()> MonitorControls::obstacle(Test test, bool all,
   };
 }
 
-void MonitorControls::askWorkers(Shell& shell, const QueueStatus& queue) {
-  auto* prompt = new Prompt(&shell, tr("Workers of %1").arg(toQt(queue.name)),
 void MonitorControls::askToCancelNow() {
   const std::vector<std::string> monitors = names(canCancelNow, false);
   auto* prompt = new Prompt(
@@ -215,9 +213,8 @@ void MonitorControls::askToCancelNow() {
   prompt->open();
 }
 
-void MonitorControls::askWorkers() {
-  const QueueStatus queue = selected().front();
-  auto* prompt = new Prompt(&shell_, tr("Workers of %1").arg(toQt(queue.name)),
+void MonitorControls::askWorkers(Shell& shell, const QueueStatus& queue) {
+  auto* prompt = new Prompt(&shell, tr("Workers of %1").arg(toQt(queue.name)),
                             tr("A monitor works this many items at once, at most."));
   auto* count = new QSpinBox;
   count->setRange(1, limits::workers);

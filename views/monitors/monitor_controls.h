@@ -37,7 +37,6 @@ class MonitorControls : public QObject {
   void order(const std::vector<std::string>& monitors, const QString& failure);
   void addCommands();
   void askToCancelNow();
-  void askWorkers();
   std::vector<Finding> find(const QString& typed);
 
   Shell& shell_;
