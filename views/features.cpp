@@ -3,6 +3,7 @@
 #include "views/access/access_pane.h"
 #include "views/backup/backup_prompts.h"
 #include "views/days/day_page.h"
+#include "views/dispatch/dispatch_page.h"
 #include "views/jobs/jobs_page.h"
 #include "views/journal/journal_page.h"
 #include "views/masters/masters_page.h"
@@ -28,6 +29,7 @@ void addFeatures(Shell& shell) {
   addRegister(shell);
   addMasterFiles(shell);
   addJournal(shell);
+  addDispatch(shell);
 }
 
 }  // namespace daybook::console

@@ -11,6 +11,7 @@
 #include "engine/api/metrics.h"
 #include "engine/days/business_days.h"
 #include "engine/enquiries/enquiries.h"
+#include "engine/dispatch/file_events.h"
 #include "engine/intake/uploads.h"
 #include "engine/jobs/schedules.h"
 #include "engine/masters/master_files.h"
@@ -18,6 +19,7 @@
 #include "engine/posting/submission.h"
 #include "engine/posting/verifier.h"
 #include "engine/site/attendance.h"
+#include "engine/site/own_signals.h"
 #include "engine/site/site_log.h"
 #include "engine/site/site_operations.h"
 #include "engine/site/tenancy.h"
@@ -42,6 +44,7 @@ class Engine::Parts {
     serveFixes(store_, catalog_, operations_, books_, sandbox_, queueing_.queues);
     serveEnquiries(store_, operations_);
     serveJobs(store_, catalog_, operations_, queueing_, jobs_, programs_);
+    signalEndsOfDays(days_.closing, dispatch_);
     serveSite(store_, catalog_, operations_, books_, queueing_, info_);
     serveMetrics(operations_, server_,
                  [this] { return statusOf(store_, catalog_, books_, queueing_.board); });
@@ -53,6 +56,7 @@ class Engine::Parts {
   // No task may run while the parts are being destroyed.
   ~Parts() {
     store_.closing = true;
+    file_events_.stop();
     server_.stop();
     store_.background.stop();
     store_.loop.stop();
@@ -71,6 +75,7 @@ class Engine::Parts {
       awaitAlone(store_.writer, [](Commit& /*commit*/) {});
       attendance_.refuseMonitors(*fault);
     }
+    file_events_.start(options_.resident);
     server_.start();
     if (options_.resident) {
       spdlog::info("Daybook {} started", version());
@@ -95,6 +100,7 @@ class Engine::Parts {
   void finish() {
     attendance_.close();
     store_.closing = true;
+    file_events_.stop();
     uploads_.stop();
     server_.stop();
     queueing_.finish();
@@ -134,6 +140,8 @@ class Engine::Parts {
   Jobs jobs_{catalog_, books_, sandbox_, queueing_.queues};
   Schedules schedules_{store_, catalog_, operations_, jobs_};
   intake::Uploads uploads_{{store_, catalog_, posting_, queueing_.watches}, operations_};
+  Dispatch dispatch_{store_, catalog_, operations_, books_, sandbox_, queueing_.queues};
+  FileEvents file_events_{store_, catalog_, dispatch_};
   BusinessDays days_{store_,   catalog_,  operations_,        books_,
                      sandbox_, programs_, queueing_.monitors, verifier_};
   Upkeep upkeep_{store_, catalog_, operations_, books_, verifier_};
