@@ -6,7 +6,7 @@ daybook_library(protocol protocol USES daybook_values PRIVATE Boost::json)
 daybook_library(client client USES daybook_protocol)
 daybook_library(loop loop USES daybook_values Threads::Threads spdlog::spdlog)
 daybook_library(programs programs USES daybook_loop PRIVATE CURL::libcurl Qt6::Core)
-daybook_library(templates templates USES daybook_values PRIVATE Qt6::Core)
+daybook_library(templates templates USES daybook_protocol PRIVATE daybook_tables Qt6::Core)
 daybook_embed(daybook_templates templates)
 
 # The engine's tables, a file for each feature, as one string.

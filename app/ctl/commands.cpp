@@ -10,6 +10,7 @@ std::vector<Command> allCommands() {
       applyCommand(),
       serveCommand(),
       submitCommand(),
+      intakeCommand(),
       statusCommand(),
       drainCommand(),
       monitorCommand(),

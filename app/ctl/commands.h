@@ -9,6 +9,7 @@ Command initCommand();
 Command applyCommand();
 Command serveCommand();
 Command submitCommand();
+Command intakeCommand();
 Command statusCommand();
 Command drainCommand();
 Command monitorCommand();

@@ -1,11 +1,61 @@
 #include "app/ctl/commands.h"
+#include "app/ctl/file_options.h"
 #include "app/ctl/invocation.h"
+#include "app/ctl/table.h"
+#include "engine/templates/draft.h"
 #include "engine/templates/templates.h"
 
 namespace daybook::ctl {
 namespace {
 
+std::string describeDraft(const protocol::SiteDraft& draft) {
+  Table fields({"FIELD", "KIND", "COLUMN", "FIRST VALUE"});
+  for (const protocol::DraftField& field : draft.fields) {
+    fields.add({field.name, fmt::format("{}{}", nameOf(field.kind), field.optional ? "?" : ""),
+                field.column, field.example});
+  }
+  const protocol::FileOptions& options = draft.options;
+  Table choices({"", ""});
+  choices.add({fmt::format("A {} is", options.type.value()),
+               options.batch         ? "each row, numbered within its file"
+               : options.key.empty() ? "the rows that share " + joined(options.group_by)
+                                     : "each row, keyed by " + joined(options.key)});
+  choices.add({"Its amount is", draft.amount.empty() ? "0" : draft.amount});
+  choices.add(
+      {"Money is", fmt::format("{} with {}, for good; for another, start again with --currency",
+                               draft.currency, counted(draft.money_decimals, "decimal"))});
+  return fields.text("  ") + '\n' + choices.text("  ");
+}
+
+Report runInitFromSample(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  DraftChoices choices{arguments.optional("--currency"), readingOptions(arguments)};
+  readKeyOptions(arguments, choices.options);
+  const protocol::SiteDraft draft = draftSite(arguments.path("--from"), choices);
+  if (!draft.problems.empty()) {
+    fail(ErrorCode::invalid, "{}", joined(draft.problems, "\n"));
+  }
+  const std::vector<std::string> files = writeDraft(draft, invocation.folder());
+  invocation.client({.may_create = true});
+  return {
+      invocation.ask(protocol::Apply{}).json,
+      fmt::format("Created a site in {}, with {}.\n\n{}\nTo post a file, copy it into {} and run "
+                  "`daybookctl drain`, or keep `daybookctl serve` running.\n",
+                  printable(invocation.folder().string()), joined(files), describeDraft(draft),
+                  printable((invocation.folder() / "inbox").string()))};
+}
+
 Report runInit(Invocation& invocation) {
+  invocation.arguments().allowOneOf({"--template", "--from"});
+  if (invocation.arguments().has("--from")) {
+    return runInitFromSample(invocation);
+  }
+  for (const char* option : {"--currency", "--key", "--group-by", "--batch", "--encoding",
+                             "--decimal-mark", "--date-order"}) {
+    if (invocation.arguments().has(option)) {
+      fail(ErrorCode::usage, "{} goes with --from", option);
+    }
+  }
   const std::string name = invocation.arguments().optional("--template").value_or("retail");
   const std::vector<std::string> files = writeTemplate(name, invocation.folder());
   invocation.client({.may_create = true});
@@ -33,9 +83,11 @@ Report runApply(Invocation& invocation) {
 }  // namespace
 
 Command initCommand() {
-  return {"init",
-          "Create a site from a template",
-          {{"--template NAME", "The template; by default retail"}},
+  return {"init", "Create a site from a template, or from a sample of your own file",
+          withReadingOptions(withKeyOptions(
+              {{"--template NAME", "retail, which is the default, or ledger"},
+               {"--from SAMPLE", "A CSV file, from which the fields, keys and amount are proposed"},
+               {"--currency CODE", "With --from: the currency, such as EUR"}})),
           runInit};
 }
 

@@ -1,6 +1,7 @@
 #include "app/ctl/commands.h"
 #include "app/ctl/table.h"
 #include "app/ctl/waiting.h"
+#include "engine/protocol/intakes.h"
 
 namespace daybook::ctl {
 namespace {
@@ -76,6 +77,7 @@ Report runStatus(Invocation& invocation) {
 
 Report runDrain(Invocation& invocation) {
   invocation.client({.monitors = true});
+  invocation.ask(protocol::ReadIntakes{});
   return statusReport(drainSite(invocation));
 }
 

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "app/ctl/commands.h"
+#include "app/ctl/file_options.h"
 #include "app/ctl/interruption.h"
 #include "app/ctl/progress_line.h"
 #include "app/ctl/table.h"
@@ -15,34 +16,18 @@ namespace {
 using protocol::FileProgress;
 using protocol::FileStage;
 
-std::vector<std::string> columnList(const Arguments& arguments, const std::string& name) {
-  std::vector<std::string> columns;
-  if (const std::optional<std::string> list = arguments.optional(name)) {
-    for (const std::string_view column : split(*list, ',')) {
-      if (columns.emplace_back(trimmed(column)).empty()) {
-        fail(ErrorCode::usage, "{}: {} has an empty column name", name, cited(*list));
-      }
-    }
-  }
-  return columns;
-}
-
 protocol::FileOptions fileOptions(const Arguments& arguments) {
-  arguments.allowOneOf({"--key", "--group-by", "--batch"});
   arguments.allowOneOf({"--date", "--date-column"});
   arguments.allowOneOf({"--wait", "--dry-run"});
-  return {.type = arguments.optional("--type"),
-          .key = columnList(arguments, "--key"),
-          .group_by = columnList(arguments, "--group-by"),
-          .batch = arguments.optional("--batch"),
-          .date = arguments.parsed("--date", Date::parse),
-          .date_column = arguments.optional("--date-column"),
-          .encoding = arguments.optional("--encoding"),
-          .wait = arguments.has("--wait"),
-          .decimal_mark = arguments.parsed("--decimal-mark", protocol::parseNamed<DecimalMark>),
-          .date_order = arguments.parsed("--date-order", protocol::parseNamed<DateOrder>),
-          .columns = arguments.all("--column"),
-          .dry_run = arguments.has("--dry-run")};
+  protocol::FileOptions options = readingOptions(arguments);
+  readKeyOptions(arguments, options);
+  options.type = arguments.optional("--type");
+  options.date = arguments.parsed("--date", Date::parse);
+  options.date_column = arguments.optional("--date-column");
+  options.columns = arguments.all("--column");
+  options.wait = arguments.has("--wait");
+  options.dry_run = arguments.has("--dry-run");
+  return options;
 }
 
 void drawFileProgress(ProgressLine& line, const FileProgress& progress) {
@@ -106,6 +91,24 @@ Report previewReport(const std::string& name, const FileProgress& result) {
   return {protocol::toJson(result), text, joined(preview.problems, "\n")};
 }
 
+Report describePreview(const std::string& name, const FileProgress& result) {
+  const protocol::FilePreview& preview = result.preview.value();
+  Table columns({"FIELD", "KIND", "COLUMN", "FIRST VALUE", "READ AS"});
+  for (const protocol::ColumnReading& column : preview.columns) {
+    columns.add({column.field.value_or("-"), std::string(nameOf(column.kind)),
+                 column.column.value_or("(none)"), column.example, column.read_as});
+  }
+  Report report{protocol::toJson(result), preview.columns.empty() ? "" : columns.text() + '\n',
+                joined(preview.problems, "\n")};
+  if (preview.problems.empty()) {
+    report.text +=
+        fmt::format("{}: {} in {} new and {}, amount {}. Nothing was stored.\n", printable(name),
+                    counted(result.lines, "line"), grouped(preview.fresh),
+                    counted(result.duplicates, "duplicate transaction"), amountText(result.amount));
+  }
+  return report;
+}
+
 std::string whyNotPosted(Invocation& invocation, const FileProgress& result) {
   std::string why;
   if (result.stuck > 0) {
@@ -139,6 +142,9 @@ Report runSubmit(Invocation& invocation) {
   if (options.dry_run) {
     return previewReport(name, result);
   }
+  if (options.dry_run) {
+    return describePreview(name, result);
+  }
   Report report{protocol::toJson(result), describeReceipt(name, result, options.wait)};
   if (options.wait) {
     report.trouble = whyNotPosted(invocation, result);
@@ -151,22 +157,16 @@ Report runSubmit(Invocation& invocation) {
 }  // namespace
 
 Command submitCommand() {
-  return {"submit",
-          "Check a file of transactions, then accept all of it",
-          {{"FILE", "CSV, JSON or JSON Lines; - is standard input", Occurs::required},
-           {"--type TYPE", "The type, unless the site has only one or the file names it"},
-           {"--key COLUMNS", "Each row is a transaction, keyed by these columns"},
-           {"--group-by COLUMNS", "The rows that share these columns are one transaction"},
-           {"--batch NAME", "Each row is a transaction, keyed NAME/1, NAME/2 and so on"},
-           {"--date DATE", "The business date, as YYYY-MM-DD; by default the current one"},
-           {"--date-column COLUMN", "Take the business date from this column"},
-           {"--encoding NAME", "The file's encoding; by default UTF-8"},
-           {"--decimal-mark MARK", "point or comma, if the file does not show which"},
-           {"--date-order ORDER", "dmy, mdy or ymd, if the file does not show which"},
-           {"--column FIELD=HEADER", "Read a field from a column of another name; repeatable",
-            Occurs::repeated},
-           {"--dry-run", "Show how the file is read, and store nothing"},
-           {"--wait", "Wait for the posting, and exit with 1 unless all of it posts"}},
+  return {"submit", "Check a file of transactions, then accept all of it",
+          withReadingOptions(withKeyOptions(
+              {{"FILE", "CSV, JSON or JSON Lines; - is standard input", Occurs::required},
+               {"--type TYPE", "The type, unless the site has only one or the file names it"},
+               {"--date DATE", "The business date, as YYYY-MM-DD; by default the current one"},
+               {"--date-column COLUMN", "Take the business date from this column"},
+               {"--column FIELD=HEADER", "Read a field from a column of another name",
+                Occurs::repeated},
+               {"--dry-run", "Only check the file, and show how it is read"},
+               {"--wait", "Wait for the posting, and exit with 1 unless all of it posts"}})),
           runSubmit};
 }
 

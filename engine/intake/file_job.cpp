@@ -29,13 +29,13 @@ struct FileJob::Slice {
 };
 
 void FileJob::run(const Descriptor& file, const protocol::FileOptions& options) {
-  const std::int64_t size = FileStamp::of(file).bytes;
-  if (std::cmp_greater(size, limits::file_bytes)) {
+  const FileStamp stamp = FileStamp::of(file);
+  if (std::cmp_greater(stamp.bytes, limits::file_bytes)) {
     fail(ErrorCode::too_large, "the file is larger than 1 GiB; split it");
   }
   {
     const std::lock_guard lock(mutex_);
-    progress_.total = size;
+    progress_.total = stamp.bytes;
   }
   try {
     if (options.dry_run) {
@@ -45,6 +45,9 @@ void FileJob::run(const Descriptor& file, const protocol::FileOptions& options) 
     const auto definitions = services_.catalog.published();
     CheckedFile checked(services_.store, definitions, file, options);
     check(checked, *definitions);
+    if (FileStamp::of(file) != stamp) {
+      fail(ErrorCode::unavailable, "{} changed while it was being read", name_);
+    }
     accept(checked);
   } catch (const Cancelled&) {
     return;

@@ -20,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view reasons_suffix = ".reasons.txt";
+constexpr std::string_view copy_mark = " [copy ";
 // Whoever may drop files must not lead the engine to another by a link, nor stall it with a pipe.
 constexpr int plain_reading = O_RDONLY | O_NOFOLLOW | O_NONBLOCK;
 
@@ -97,26 +98,56 @@ FileStamp FileStamp::of(const Descriptor& file) {
   return stampOf(status);
 }
 
-void Inbox::make() const {
-  makeFolder(folder_);
+std::string Inbox::originalName(std::string name) {
+  const std::size_t start = name.rfind(copy_mark);
+  if (start != std::string::npos) {
+    const std::size_t end = name.find_first_not_of("0123456789", start + copy_mark.size());
+    if (end != std::string::npos && name[end] == ']') {
+      name.erase(start, end + 1 - start);
+    }
+  }
+  return name;
 }
 
-std::vector<InboxFile> Inbox::arrived() const {
-  std::vector<InboxFile> files = filesIn(folder_);
-  std::erase_if(files, [this](const InboxFile& file) {
-    return ::fnmatch(pattern_.c_str(), file.name.c_str(), FNM_CASEFOLD) != 0;
+void Inbox::make(const fs::path& site) const {
+  makeFolder(folder_);
+  if (std::error_code unknown; equivalent(folder_, site, unknown)) {
+    fail(ErrorCode::invalid, "{} is the site's own folder", folder_.string());
+  }
+}
+
+// A file that was taken under a pattern which has since gone falls to the first intake.
+std::vector<InboxFile> Inbox::ownFiles(const char* subfolder) const {
+  std::vector<InboxFile> files = filesIn(folder_ / subfolder);
+  std::erase_if(files, [&](const InboxFile& file) {
+    const std::string name = originalName(file.name);
+    const auto match = std::ranges::find_if(patterns_, [&](const std::string& pattern) {
+      return ::fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+    });
+    const bool own =
+        match == patterns_.end() ? *subfolder != '\0' && own_ == 0 : &*match == &patterns_[own_];
+    return !own || name.ends_with(reasons_suffix);
   });
   return files;
 }
 
+std::vector<InboxFile> Inbox::arrived() const {
+  return ownFiles("");
+}
+
 std::vector<InboxFile> Inbox::reading() const {
-  return filesIn(folder_ / "reading");
+  return ownFiles("reading");
+}
+
+// In the order in which a file moves, so that one which moves meanwhile is not missed.
+std::vector<InboxFile> Inbox::unread() const {
+  std::vector<InboxFile> files = arrived();
+  std::ranges::move(reading(), std::back_inserter(files));
+  return files;
 }
 
 std::vector<InboxFile> Inbox::rejected() const {
-  std::vector<InboxFile> files = filesIn(folder_ / "rejected");
-  std::erase_if(files, [](const InboxFile& file) { return file.name.ends_with(reasons_suffix); });
-  return files;
+  return ownFiles("rejected");
 }
 
 std::string Inbox::reasons(const std::string& name) const {
@@ -124,7 +155,7 @@ std::string Inbox::reasons(const std::string& name) const {
     const std::string text =
         Descriptor::open(reasonsPath(folder_ / "rejected" / name), plain_reading)
             .read(64 * limits::kibibyte, name);
-    return std::string(trimmed(text));
+    return isUtf8(text) ? std::string(trimmed(text)) : printable(text);
   } catch (const Error& error) {
     return error.what();
   }
@@ -143,12 +174,14 @@ std::optional<bool> Inbox::isOpenForWriting(const std::string& name) const {
   return errno == EAGAIN ? std::optional(true) : std::nullopt;
 }
 
-bool Inbox::claim(const std::string& name) const {
+bool Inbox::claim(const InboxFile& file) const {
   makeFolder(folder_ / "reading");
-  if (isTaken(folder_ / "reading" / name) || !isTaken(folder_ / name)) {
+  struct stat status {};
+  if (isTaken(folder_ / "reading" / file.name) ||
+      ::lstat((folder_ / file.name).c_str(), &status) != 0 || stampOf(status) != file.stamp) {
     return false;
   }
-  moveFile(folder_ / name, folder_ / "reading" / name);
+  moveFile(folder_ / file.name, folder_ / "reading" / file.name);
   return true;
 }
 
@@ -215,11 +248,11 @@ fs::path Inbox::rejectedPath(const std::string& name) const {
 // Tills use the same name day after day, and no file is ever overwritten.
 fs::path Inbox::freePath(const char* subfolder, const std::string& name) const {
   makeFolder(folder_ / subfolder);
-  const fs::path given = shortened(name);
+  const fs::path given = shortened(originalName(name));
   fs::path path = folder_ / subfolder / name;
   for (int copy = 2; isTaken(path); ++copy) {
-    path.replace_filename(
-        fmt::format("{} ({}){}", given.stem().string(), copy, given.extension().string()));
+    path.replace_filename(fmt::format("{}{}{}]{}", given.stem().string(), copy_mark, copy,
+                                      given.extension().string()));
   }
   return path;
 }

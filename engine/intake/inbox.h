@@ -34,22 +34,29 @@ struct InboxFile {
 // A file that is found in reading/ is read again, and its keys make that harmless.
 class Inbox {
  public:
-  Inbox(std::filesystem::path folder, std::string pattern)
-      : folder_(std::move(folder)), pattern_(std::move(pattern)) {}
+  // Intakes may share a folder. A file then belongs to the first whose pattern it matches, and
+  // `own` is this one's place among the patterns.
+  Inbox(std::filesystem::path folder, std::vector<std::string> patterns, std::size_t own)
+      : folder_(std::move(folder)), patterns_(std::move(patterns)), own_(own) {}
+
+  // Without the mark that it got in order not to overwrite a namesake.
+  static std::string originalName(std::string name);
 
   const std::filesystem::path& folder() const { return folder_; }
-  void make() const;
+  // Refuses to be the site's own folder, by whatever path.
+  void make(const std::filesystem::path& site) const;
 
   // Each is oldest first. Hidden files and those with a temporary name have not arrived yet.
   std::vector<InboxFile> arrived() const;
   std::vector<InboxFile> reading() const;
+  std::vector<InboxFile> unread() const;
   std::vector<InboxFile> rejected() const;
   std::string reasons(const std::string& name) const;
 
   // Nothing if the system will not say, as for a file of another user.
   std::optional<bool> isOpenForWriting(const std::string& name) const;
-  // Moves it to reading/, unless it is gone or a namesake is still there.
-  bool claim(const std::string& name) const;
+  // Moves it to reading/, unless it has changed or a namesake is still there.
+  bool claim(const InboxFile& file) const;
   Descriptor openClaimed(const std::string& name) const;
   void finish(const std::string& name) const;
   void reject(const std::string& name, std::string_view why) const;
@@ -57,11 +64,13 @@ class Inbox {
   void dismiss(const std::string& name) const;
 
  private:
+  std::vector<InboxFile> ownFiles(const char* subfolder) const;
   std::filesystem::path rejectedPath(const std::string& name) const;
   std::filesystem::path freePath(const char* subfolder, const std::string& name) const;
 
   std::filesystem::path folder_;
-  std::string pattern_;
+  std::vector<std::string> patterns_;
+  std::size_t own_;
 };
 
 }  // namespace daybook::intake

@@ -1,7 +1,7 @@
 #include "engine/intake/uploads.h"
 
 #include "engine/books/sha256.h"
-#include "engine/tables/header.h"
+#include "engine/intake/outline.h"
 #include "engine/values/limits.h"
 #include "engine/values/text.h"
 
@@ -24,16 +24,6 @@ Error inFile(const Error& error, std::string_view name) {
     lines.push_back(fmt::format("{}: {}", name, line));
   }
   return {error.code(), joined(lines, "\n")};
-}
-
-protocol::FileOutline outline(const protocol::OutlineFile& request) {
-  const Descriptor file = tables::memoryFile(request.body);
-  protocol::FileOutline found{formatOf(file, request.encoding)};
-  if (found.format == protocol::FileFormat::csv) {
-    found.columns = tables::findHeader(file, request.encoding).names;
-    std::erase(found.columns, "");
-  }
-  return found;
 }
 
 }  // namespace
@@ -190,9 +180,8 @@ Uploads::Uploads(const Services& services, Operations& operations) : services_(s
     }
     reply({});
   });
-  operations.serve<OutlineFile>([&background](OutlineFile request, const auto& reply) {
-    background.post(
-        [head = std::move(request), reply] { reply.guard([&] { reply(outline(head)); }); });
+  operations.read<OutlineFile>([](const OutlineFile& head, const Reading& reading) {
+    return outlineOf(head, reading.definitions);
   });
 }
 

@@ -30,24 +30,6 @@ struct AppendUpload {
 };
 BOOST_DESCRIBE_STRUCT(AppendUpload, (), (upload))
 
-BOOST_DEFINE_ENUM_CLASS(FileFormat, csv, json)
-
-struct FileOutline {
-  FileFormat format = FileFormat::csv;
-  // The header of a CSV file.
-  std::vector<std::string> columns;
-};
-BOOST_DESCRIBE_STRUCT(FileOutline, (), (format, columns))
-
-struct OutlineFile {
-  static constexpr Route route{Method::post, "/v1/outline", Right::submit,
-                               "Tell a file's format and columns from its first bytes"};
-  using Response = FileOutline;
-  std::optional<std::string> encoding;
-  std::string body;
-};
-BOOST_DESCRIBE_STRUCT(OutlineFile, (), (encoding))
-
 struct FileOptions {
   // May be left out if the site has one type, or each transaction names its own.
   std::optional<std::string> type;
@@ -71,6 +53,26 @@ struct FileOptions {
 BOOST_DESCRIBE_STRUCT(FileOptions, (),
                       (type, key, group_by, batch, date, date_column, encoding, wait, decimal_mark,
                        date_order, columns, dry_run))
+
+BOOST_DEFINE_ENUM_CLASS(FileFormat, csv, json)
+
+struct FileOutline {
+  FileFormat format = FileFormat::csv;
+  // The header of a CSV file.
+  std::vector<std::string> columns;
+  // Only a starting point for the user. With no key columns, the rows are best numbered.
+  FileOptions suggested;
+};
+BOOST_DESCRIBE_STRUCT(FileOutline, (), (format, columns, suggested))
+
+struct OutlineFile {
+  static constexpr Route route{Method::post, "/v1/outline", Right::submit,
+                               "Tell a file's format and columns from its first bytes"};
+  using Response = FileOutline;
+  std::optional<std::string> encoding;
+  std::string body;
+};
+BOOST_DESCRIBE_STRUCT(OutlineFile, (), (encoding))
 
 // How a field, or a column that gives only keys or the date, was read from a CSV file.
 struct ColumnReading {

@@ -4,11 +4,12 @@
 #include <unistd.h>
 
 #include "engine/api/server.h"
-#include "engine/intake/uploads.h"
+#include "engine/intake/intake.h"
 #include "engine/posting/register.h"
 #include "engine/posting/submission.h"
 #include "engine/posting/verifier.h"
 #include "engine/site/attendance.h"
+#include "engine/site/definition_files.h"
 #include "engine/site/site_log.h"
 #include "engine/site/site_operations.h"
 #include "engine/site/tenancy.h"
@@ -25,6 +26,7 @@ class Engine::Parts {
         log_(options.resident || !tenancy_->isNew() ? &options.folder : nullptr),
         store_(std::filesystem::absolute(options.folder), *options.clock) {
     serveSubmission(store_, catalog_, operations_, posting_, queueing_.watches);
+    serveDefinitionFiles(store_, catalog_, operations_);
     serveRegister(operations_, queueing_.view);
     serveSite(store_, catalog_, operations_, books_, queueing_, info_);
   }
@@ -54,13 +56,14 @@ class Engine::Parts {
       spdlog::info("Daybook {} started", version());
       programs_.preload();
       store_.writer.await([this](Commit& commit) { queueing_.pump.setEnabled(commit, true); });
+      intake_.start();
     }
   }
 
   void finish() {
     attendance_.close();
     store_.closing = true;
-    uploads_.stop();
+    intake_.stop();
     server_.stop();
     queueing_.finish();
     if (options_.resident) {
@@ -81,7 +84,7 @@ class Engine::Parts {
   Queueing queueing_{store_, catalog_, operations_, books_, sandbox_, programs_, options_.resident};
   Posting posting_{catalog_, books_, sandbox_, queueing_};
   Verifier verifier_{store_, catalog_, operations_};
-  intake::Uploads uploads_{{store_, catalog_, posting_, queueing_.watches}, operations_};
+  intake::Intake intake_{{store_, catalog_, posting_, queueing_.watches}, operations_, books_};
   Tokens tokens_{store_, operations_};
   Gate gate_{store_, catalog_, operations_, tokens_};
   Server server_{store_, catalog_, gate_, options_.resident, options_.listen};

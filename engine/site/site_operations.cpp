@@ -31,17 +31,6 @@ protocol::SiteInfo describeSite(const protocol::GetSite& /*request*/, const Read
   return info;
 }
 
-protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
-                                   const Definitions& definitions) {
-  protocol::Applied applied{.changes = catalog.apply(commit, definitions)};
-  applied.version = catalog.current()->version;
-  if (!applied.changes.empty()) {
-    journal(commit, "applied", "definitions",
-            fmt::format("version {}: {}", applied.version, joined(applied.changes)));
-  }
-  return applied;
-}
-
 protocol::Status statusOf(const Store& store, const Catalog& catalog, const Books& books,
                           const Board& board) {
   std::error_code unknown;
@@ -64,6 +53,17 @@ protocol::Status statusOf(const Store& store, const Catalog& catalog, const Book
 }
 
 }  // namespace
+
+protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
+                                   const Definitions& definitions) {
+  protocol::Applied applied{.changes = catalog.apply(commit, definitions)};
+  applied.version = catalog.current()->version;
+  if (!applied.changes.empty()) {
+    journal(commit, "applied", "definitions",
+            fmt::format("version {}: {}", applied.version, joined(applied.changes)));
+  }
+  return applied;
+}
 
 void serveSite(Store& store, Catalog& catalog, Operations& operations, Books& books,
                Queueing& queueing, const std::function<protocol::EngineInfo()>& info) {

@@ -9,4 +9,8 @@ namespace daybook {
 void serveSite(Store& store, Catalog& catalog, Operations& operations, Books& books,
                Queueing& queueing, const std::function<protocol::EngineInfo()>& info);
 
+// Makes them the definitions, and journals that.
+protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
+                                   const Definitions& definitions);
+
 }  // namespace daybook

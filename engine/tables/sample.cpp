@@ -23,13 +23,39 @@ std::vector<std::string> wordsOf(std::string_view name) {
       R"([^\p{L}\p{M}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2}))"));
   std::vector<std::string> words;
   for (const QString& word : QString::fromUtf8(name).split(boundary, Qt::SkipEmptyParts)) {
-    words.push_back(foldedName(word.toStdString()));
+    // Other scripts lose too much without their marks.
+    const std::string folded = foldedName(word.toStdString());
+    const bool latin =
+        std::ranges::all_of(folded, [](char letter) { return (letter & 0x80) == 0; });
+    words.push_back(latin ? folded : word.toCaseFolded().toStdString());
   }
   return words;
 }
 
-bool mentions(const SampledColumn& column, std::initializer_list<std::string_view> words) {
-  return std::ranges::find_first_of(column.words, words) != column.words.end();
+// The column that has the number of one of those things: "Receipt", "Invoice No", "order_id".
+const SampledColumn* numberOf(const Sample& sample,
+                              std::initializer_list<std::string_view> things) {
+  for (const std::string_view thing : things) {
+    for (const SampledColumn& column : sample.columns) {
+      const std::string name = foldedName(column.name);
+      const auto is = [&](const char* ending) { return name == foldedName(thing) + ending; };
+      if (!thing.empty() && !column.optional &&
+          (column.kind == FieldKind::text || column.kind == FieldKind::integer) &&
+          std::ranges::any_of(std::array{"", "no", "nr", "num", "number", "nummer", "id", "ref"},
+                              is)) {
+        return &column;
+      }
+    }
+  }
+  return nullptr;
+}
+
+bool nextSampled(RowReader& rows, std::size_t width) {
+  try {
+    return rows.next() && (rows.ended() || rows.cells().size() >= width);
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 bool isCurrencyLike(std::string_view unit) {
@@ -74,12 +100,12 @@ FieldKind kindOfNumbers(const std::vector<std::string>& values, const SampledCol
   if (column.identifier) {
     return marked && column.decimals == 0 ? FieldKind::integer : FieldKind::text;
   }
-  const bool measure = mentions(column, {"quantity", "qty", "count", "units", "items", "weight",
-                                         "rate", "percent", "pct", "kg", "menge", "anzahl"});
+  const bool measure = column.mentions({"quantity", "qty", "count", "units", "items", "weight",
+                                        "rate", "percent", "pct", "kg", "menge", "anzahl"});
   const bool price =
-      mentions(column, {"price",    "amount", "total",  "cost",    "value",   "net",    "gross",
-                        "tax",      "vat",    "fee",    "balance", "debit",   "credit", "paid",
-                        "discount", "preis",  "betrag", "prix",    "montant", "precio"});
+      column.mentions({"price",    "amount", "total",  "cost",    "value",   "net",    "gross",
+                       "tax",      "vat",    "fee",    "balance", "debit",   "credit", "paid",
+                       "discount", "preis",  "betrag", "prix",    "montant", "precio"});
   if (!column.unit.empty() ||
       (!measure && column.decimals <= 4 && (price || column.decimals == 2))) {
     return FieldKind::money;
@@ -99,7 +125,7 @@ FieldKind proposeKind(const std::vector<std::string>& values, SampledColumn& col
     timed = timed || date.hasTime();
   }
   const bool bare_digits = std::ranges::all_of(values.front(), isDigit);
-  if (orders != 0 && (mentions(column, {"date", "day"}) || !(bare_digits || column.identifier))) {
+  if (orders != 0 && (column.mentions({"date", "day"}) || !(bare_digits || column.identifier))) {
     return timed ? FieldKind::datetime : FieldKind::date;
   }
   if (readAsNumbers(values, column)) {
@@ -130,13 +156,43 @@ SampledColumn describe(const std::string& name, std::vector<std::string> values)
 
 }  // namespace
 
+bool SampledColumn::mentions(std::initializer_list<std::string_view> any) const {
+  return std::ranges::find_first_of(words, any) != words.end();
+}
+
+ProposedKeys proposeKeys(const Sample& sample, std::string_view type) {
+  const SampledColumn* document =
+      numberOf(sample, {"invoice", "receipt", "ticket", "order", "bill", "document", "beleg", "bon",
+                        "rechnung", "facture", "factura"});
+  const SampledColumn* own =
+      numberOf(sample, {type, "transaction", "txn", "sale", "key", "id", "ref", "reference"});
+  // Even if each has one row in the sample, tomorrow's receipts will have several lines.
+  const SampledColumn* chosen = document != nullptr ? document : own;
+  const bool grouped = document != nullptr || (own != nullptr && own->distinct < sample.rows);
+  // A free-text reference that recurs here and there, such as "Rent", identifies nothing.
+  if (chosen == nullptr || (document == nullptr && own->runs > own->distinct)) {
+    return {};
+  }
+  ProposedKeys keys{.grouped = grouped};
+  // Each shop and each till counts its own receipts.
+  for (const SampledColumn* counter :
+       {numberOf(sample, {"store", "shop", "branch", "filiale"}),
+        numberOf(sample, {"till", "register", "terminal", "kasse"})}) {
+    if (counter != nullptr) {
+      keys.columns.push_back(counter->name);
+    }
+  }
+  keys.columns.push_back(chosen->name);
+  return keys;
+}
+
 Sample sampleTable(const Descriptor& file, const std::optional<std::string>& encoding) {
   const Header header = findHeader(file, encoding);
   std::vector<std::vector<std::string>> values(header.names.size());
   Sample sample;
   RowReader rows(file, encoding, header.separator);
   std::int64_t size = 0;
-  while (size < bytes_sampled && rows.next()) {
+  while (size < bytes_sampled && nextSampled(rows, values.size())) {
     const Cells cells = rows.cells();
     if (rows.number() <= header.row || hasTotalsLabel(cells)) {
       continue;

@@ -21,6 +21,8 @@ struct SampledColumn : WantedColumn {
   // value are adjacent.
   std::int64_t distinct = 0;
   std::int64_t runs = 0;
+
+  bool mentions(std::initializer_list<std::string_view> any) const;
 };
 
 struct Sample {
@@ -28,7 +30,17 @@ struct Sample {
   std::int64_t rows = 0;
 };
 
-// Proposes a kind for each named column.
+// Proposes a kind for each named column. It stops at a fault, so the first bytes of a file will do.
 Sample sampleTable(const Descriptor& file, const std::optional<std::string>& encoding);
+
+struct ProposedKeys {
+  // None if nothing identifies the rows.
+  std::vector<std::string> columns;
+  // Whether rows that share them belong together.
+  bool grouped = false;
+};
+
+// `type` is the name of what the rows are, if that is known.
+ProposedKeys proposeKeys(const Sample& sample, std::string_view type = {});
 
 }  // namespace daybook::tables

@@ -56,10 +56,7 @@ TextSource::TextSource(const Descriptor& file, std::optional<std::string> encodi
   const auto marked = QStringConverter::encodingForData(head);
   codec_ = std::make_unique<Codec>(marked ? QStringConverter::nameForEncoding(*marked)
                                           : encoding_.value_or("UTF-8"));
-  if (!codec_->decoder.isValid()) {
-    fail(ErrorCode::usage, "{} is not a known encoding; try windows-1252 or UTF-16LE",
-         cited(codec_->name));
-  }
+  checkEncoding(codec_->name);
 }
 
 TextSource::~TextSource() = default;
@@ -124,6 +121,12 @@ void TextSource::failAtFirstFault() const {
        "line {} is not {} text; save the file as UTF-8, or name its encoding, as in --encoding "
        "windows-1252",
        line, printable(codec_->name));
+}
+
+void checkEncoding(const std::string& name) {
+  if (name.empty() || !QStringDecoder(name.c_str()).isValid()) {
+    fail(ErrorCode::usage, "{} is not a known encoding; try windows-1252 or UTF-16LE", cited(name));
+  }
 }
 
 Descriptor memoryFile(std::string_view bytes) {

@@ -33,6 +33,9 @@ class TextSource {
   std::string bytes_;
 };
 
+// Throws if there is no encoding of that name.
+void checkEncoding(const std::string& name);
+
 // For reading bytes that are already in memory.
 Descriptor memoryFile(std::string_view bytes);
 

@@ -4,8 +4,6 @@
 
 #include <QDirIterator>
 
-#include <algorithm>
-
 #include "engine/values/descriptor.h"
 #include "engine/values/error.h"
 #include "engine/values/text.h"
@@ -62,27 +60,32 @@ std::vector<std::string> writeTemplate(const std::string& name,
 std::vector<std::string> writeEmbedded(const std::string& embedded,
                                        const std::filesystem::path& folder) {
   const QDir source(QString::fromStdString(":/" + embedded));
-  std::vector<std::string> names;
+  std::map<std::string, std::string> files;
   for (QDirIterator file(source.path(), QDir::Files, QDirIterator::Subdirectories);
        file.hasNext();) {
-    names.push_back(source.relativeFilePath(file.next()).toStdString());
+    const QString path = file.next();
+    files[source.relativeFilePath(path).toStdString()] = embeddedText(path);
   }
-  std::ranges::sort(names);
+  return writeNewFiles(files, folder);
+}
 
+std::vector<std::string> writeNewFiles(const std::map<std::string, std::string>& files,
+                                       const std::filesystem::path& folder) {
   makePrivateFolder(folder);
   // All are checked first, so that a refusal leaves the folder as it was.
-  for (const std::string& name : names) {
+  std::vector<std::string> names;
+  for (const auto& [name, text] : files) {
     std::error_code unreadable;
     if (exists(std::filesystem::symlink_status(folder / name, unreadable))) {
       fail(ErrorCode::refused, "{} already exists; choose a new or empty folder",
            (folder / name).string());
     }
+    names.push_back(name);
   }
-  for (const std::string& name : names) {
+  for (const auto& [name, text] : files) {
     const std::filesystem::path path = folder / name;
     makePrivateFolder(path.parent_path());
-    Descriptor::open(path, O_WRONLY | O_CREAT | O_EXCL)
-        .write(embeddedText(source.filePath(QString::fromStdString(name))), path.string());
+    Descriptor::open(path, O_WRONLY | O_CREAT | O_EXCL).write(text, path.string());
   }
   return names;
 }

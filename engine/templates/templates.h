@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@ std::vector<std::string> writeTemplate(const std::string& name,
 
 // The same for any folder that daybook_embed has built in, such as "demo/shop".
 std::vector<std::string> writeEmbedded(const std::string& embedded,
+                                       const std::filesystem::path& folder);
+
+// The same for texts, by their paths from the folder.
+std::vector<std::string> writeNewFiles(const std::map<std::string, std::string>& files,
                                        const std::filesystem::path& folder);
 
 }  // namespace daybook

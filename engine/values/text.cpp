@@ -101,6 +101,17 @@ std::string cited(std::string_view text) {
   return fmt::format("\"{}{}\"", printable(text.substr(0, end)), end < text.size() ? "…" : "");
 }
 
+std::string withTerms(std::string_view text, const Terms& terms) {
+  std::string reworded;
+  while (!text.empty()) {
+    const auto term =
+        std::ranges::find_if(terms, [&](const auto& pair) { return text.starts_with(pair.first); });
+    reworded += term == terms.end() ? text.substr(0, 1) : std::string_view(term->second);
+    text.remove_prefix(term == terms.end() ? 1 : term->first.size());
+  }
+  return reworded;
+}
+
 std::string grouped(std::int64_t count) {
   std::string text = std::to_string(count);
   const std::size_t sign = count < 0 ? 1 : 0;

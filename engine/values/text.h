@@ -30,6 +30,10 @@ std::string printable(std::string_view text);
 // A user's value as a message cites it: printable, shortened, and in quotes.
 std::string cited(std::string_view text);
 
+// Pairs of a phrase and what to put in its place, tried in order.
+using Terms = std::vector<std::pair<std::string_view, std::string>>;
+std::string withTerms(std::string_view text, const Terms& terms);
+
 // "1,234"
 std::string grouped(std::int64_t count);
 // "1 line", "1,234 lines"

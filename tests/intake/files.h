@@ -17,6 +17,17 @@ inline protocol::FileProgress submitText(
   return submitFile(site.client(), file, "sales.csv", options, on_progress);
 }
 
+// The files that `write` puts into a folder.
+template <class Write>
+Files written(const Write& write) {
+  const TestFolder folder;
+  Files files;
+  for (const std::string& name : write(folder.path())) {
+    files[name] = folder.read(name);
+  }
+  return files;
+}
+
 // For the test shop: rows that sell nothing, so that its stock never runs out.
 inline std::string manyRows(int count, int receipts) {
   std::string text = "receipt,item,quantity,price,note\n";

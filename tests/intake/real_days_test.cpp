@@ -14,12 +14,7 @@ namespace {
 const protocol::FileOptions by_invoice{.group_by = {"InvoiceNo"}};
 
 Files retailSite() {
-  const TestFolder folder;
-  Files files;
-  for (const std::string& name : writeTemplate("retail", folder.path())) {
-    files[name] = folder.read(name);
-  }
-  return files;
+  return written([](const auto& folder) { return writeTemplate("retail", folder); });
 }
 
 // Empty if the data, which is not part of the project, is absent.

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/operations/operations.h"
+
+namespace daybook {
+
+// Adds the operations by which the site's owner reads, checks and saves the definitions' files.
+void serveDefinitionFiles(Store& store, Catalog& catalog, Operations& operations);
+
+}  // namespace daybook
