@@ -25,10 +25,13 @@ function(daybook_tests group main)
       OUTPUT ${mocs}/${name}_test.moc DEPENDS ${source}
       COMMAND ${PROJECT_SOURCE_DIR}/cmake/moc-test.sh $<TARGET_FILE:Qt6::moc> ${source}
               ${mocs}/${name}_test.moc VERBATIM)
-    target_sources(${group}-tests PRIVATE ${mocs}/${name}_test.moc)
+    list(APPEND generated ${mocs}/${name}_test.moc)
     add_test(NAME ${group}.${name} COMMAND ${group}-tests ${name})
     set_tests_properties(${group}.${name} PROPERTIES TIMEOUT 300)
   endforeach()
+  # As sources of the program they would wait for its libraries, and lint would compile the engine.
+  add_custom_target(${group}-mocs DEPENDS ${generated})
+  add_dependencies(${group}-tests ${group}-mocs)
 endfunction()
 
 daybook_tests(tables main.cpp daybook_tables)
@@ -50,7 +53,8 @@ target_link_libraries(daybook_test_support PRIVATE OpenSSL::SSL)
 daybook_tests(programs main.cpp daybook_programs)
 add_dependencies(programs-tests fixture-programs)
 
-daybook_tests(engine main.cpp daybook_posting SQLite::SQLite3)
+daybook_tests(engine main.cpp daybook_days SQLite::SQLite3)
+target_compile_definitions(engine-tests PRIVATE DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(engine-tests fixture-programs)
 daybook_tests(intake main.cpp daybook_templates daybook_tables)
 target_compile_definitions(intake-tests PRIVATE

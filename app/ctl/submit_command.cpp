@@ -91,24 +91,6 @@ Report previewReport(const std::string& name, const FileProgress& result) {
   return {protocol::toJson(result), text, joined(preview.problems, "\n")};
 }
 
-Report describePreview(const std::string& name, const FileProgress& result) {
-  const protocol::FilePreview& preview = result.preview.value();
-  Table columns({"FIELD", "KIND", "COLUMN", "FIRST VALUE", "READ AS"});
-  for (const protocol::ColumnReading& column : preview.columns) {
-    columns.add({column.field.value_or("-"), std::string(nameOf(column.kind)),
-                 column.column.value_or("(none)"), column.example, column.read_as});
-  }
-  Report report{protocol::toJson(result), preview.columns.empty() ? "" : columns.text() + '\n',
-                joined(preview.problems, "\n")};
-  if (preview.problems.empty()) {
-    report.text +=
-        fmt::format("{}: {} in {} new and {}, amount {}. Nothing was stored.\n", printable(name),
-                    counted(result.lines, "line"), grouped(preview.fresh),
-                    counted(result.duplicates, "duplicate transaction"), amountText(result.amount));
-  }
-  return report;
-}
-
 std::string whyNotPosted(Invocation& invocation, const FileProgress& result) {
   std::string why;
   if (result.stuck > 0) {
@@ -142,9 +124,6 @@ Report runSubmit(Invocation& invocation) {
   if (options.dry_run) {
     return previewReport(name, result);
   }
-  if (options.dry_run) {
-    return describePreview(name, result);
-  }
   Report report{protocol::toJson(result), describeReceipt(name, result, options.wait)};
   if (options.wait) {
     report.trouble = whyNotPosted(invocation, result);
@@ -163,7 +142,7 @@ Command submitCommand() {
                {"--type TYPE", "The type, unless the site has only one or the file names it"},
                {"--date DATE", "The business date, as YYYY-MM-DD; by default the current one"},
                {"--date-column COLUMN", "Take the business date from this column"},
-               {"--column FIELD=HEADER", "Read a field from a column of another name",
+               {"--column FIELD=HEADER", "Read a field from a column of another name; repeatable",
                 Occurs::repeated},
                {"--dry-run", "Only check the file, and show how it is read"},
                {"--wait", "Wait for the posting, and exit with 1 unless all of it posts"}})),

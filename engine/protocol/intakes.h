@@ -33,8 +33,9 @@ struct ListIntakes {
 };
 BOOST_DESCRIBE_STRUCT(ListIntakes, (), ())
 
+// It only waits for what a running engine does unasked, hence the low right.
 struct ReadIntakes {
-  static constexpr Route route{Method::post, "/v1/intakes/read", Right::operate,
+  static constexpr Route route{Method::post, "/v1/intakes/read", Right::view,
                                "Read the files that have been dropped, once they have settled"};
   using Response = std::vector<IntakeStatus>;
 };

@@ -2,6 +2,7 @@
 
 #include <QTest>
 
+#include "engine/protocol/days.h"
 #include "engine/protocol/intakes.h"
 #include "tests/intake/files.h"
 #include "tests/support/suite.h"
@@ -113,6 +114,26 @@ class FolderTest : public QObject {
     QCOMPARE(readAll(site).rejected, 0);
     QVERIFY(exists(site.folder() / "inbox/dismissed/b.csv.reasons.txt"));
     COMPARE_TEXT(site.call(protocol::ListJournal{}).front().detail, "a test");
+  }
+
+  void anUnreadOrRejectedFileFailsTheDaysCheck() {
+    const TestSite site(shopWith(by_receipt));
+    const auto failures = [&] {
+      std::string all;
+      for (const auto& failure : site.call(protocol::CheckDay{}).failures) {
+        all += failure.message;
+      }
+      return all;
+    };
+    fs::create_directory(site.folder() / "inbox");
+    Descriptor file = Descriptor::open(site.folder() / "inbox/a.csv", O_WRONLY | O_CREAT);
+    file.write(till("r1", "lots"), "a.csv");
+    VERIFY_CONTAINS(failures(), R"(The intake tills has not yet read the file "a.csv")");
+    file = {};
+    readAll(site);
+    VERIFY_CONTAINS(failures(), R"(The intake tills rejected the file "a.csv")");
+    fs::remove(site.folder() / "inbox/rejected/a.csv");
+    COMPARE_TEXT(failures(), "");
   }
 
   void aLinkIsNotFollowed() {
