@@ -4,6 +4,7 @@
 
 #include "engine/client/file_submission.h"
 #include "engine/values/text.h"
+#include "models/file_sheets.h"
 #include "models/strings.h"
 
 namespace daybook::console {
@@ -26,14 +27,14 @@ void FileRun::start(const QString& path, const protocol::FileOptions& options) {
                           });
       },
       [this](const FileProgress& result) { conclude(result); },
-      [this](const Error& error) {
+      [this, dry_run = options.dry_run](const Error& error) {
         running_ = false;
-        const bool interrupted =
-            error.code() == ErrorCode::unreachable || error.code() == ErrorCode::unavailable;
+        const bool interrupted = !dry_run && (error.code() == ErrorCode::unreachable ||
+                                              error.code() == ErrorCode::unavailable);
         Q_EMIT ended(interrupted ? tr("%1\nSome of the file may have been accepted. Submitting it "
                                       "again completes it, and posts nothing twice.")
                                        .arg(messageOf(error))
-                                 : messageOf(error),
+                                 : FileSheets::reworded(error.what()),
                      Tone::danger, false);
       });
 }
@@ -53,6 +54,10 @@ void FileRun::report(const FileProgress& progress) {
 
 void FileRun::conclude(const FileProgress& result) {
   running_ = false;
+  if (result.preview) {
+    Q_EMIT previewed(result);
+    return;
+  }
   site_.refresh();
   if (result.stage >= FileStage::posting) {
     Q_EMIT ended(summary(result), result.stuck > 0 ? Tone::warning : Tone::plain, true);

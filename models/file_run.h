@@ -22,6 +22,8 @@ class FileRun : public QObject {
  Q_SIGNALS:
   // `thousandths` is negative while the size of the stage is unknown.
   void progressed(const QString& stage, int thousandths);
+  // In place of `ended`, for a dry run that got as far as reading the file.
+  void previewed(const daybook::protocol::FileProgress& checked);
   // `complete` is for a file of which all is accepted.
   void ended(const QString& outcome, daybook::console::Tone tone, bool complete);
 

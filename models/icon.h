@@ -14,6 +14,8 @@ enum class Icon {
   exclamation_octagon_fill,
   exclamation_triangle_fill,
   file_earmark_arrow_up,
+  file_earmark_code,
+  file_earmark_spreadsheet,
   folder2_open,
   hourglass,
   hourglass_split,

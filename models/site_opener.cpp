@@ -41,6 +41,13 @@ void SiteOpener::create(const std::string& template_name, const std::filesystem:
   });
 }
 
+void SiteOpener::create(const protocol::SiteDraft& draft, const std::filesystem::path& folder) {
+  reach([&host = host_, draft, folder](const std::stop_token& stop) {
+    host.create(draft, folder);
+    return host.open(folder, stop);
+  });
+}
+
 void SiteOpener::openDemo() {
   reach([&host = host_](const std::stop_token& /*stop*/) { return host.openDemo(); });
 }

@@ -15,8 +15,10 @@ class SiteOpener : public QObject {
   ~SiteOpener() override;
 
   std::vector<TemplateChoice> templates() const { return host_.templates(); }
+  Drafter drafter() const { return host_.drafter(); }
   void open(const std::filesystem::path& folder);
   void create(const std::string& template_name, const std::filesystem::path& folder);
+  void create(const protocol::SiteDraft& draft, const std::filesystem::path& folder);
   void openDemo();
   void close();
 

@@ -1,8 +1,10 @@
 #include "views/features.h"
 
+#include "views/definitions/definitions_page.h"
 #include "views/monitors/monitors_page.h"
 #include "views/overview/overview_page.h"
 #include "views/register/register_page.h"
+#include "views/submit/intake_prompt.h"
 #include "views/submit/submit_prompt.h"
 
 namespace daybook::console {
@@ -11,6 +13,8 @@ void addFeatures(Shell& shell) {
   auto& monitors = *new MonitorControls(shell);
   auto& stuck = *new StuckCommands(shell);
   addSubmitFile(shell);
+  addIntakes(shell);
+  addDefinitions(shell);
   addOverview(shell, monitors);
   addMonitors(shell, monitors, stuck);
   addRegister(shell);

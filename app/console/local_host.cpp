@@ -2,6 +2,7 @@
 
 #include "demo/demo.h"
 #include "engine/site/open_site.h"
+#include "engine/templates/draft.h"
 #include "engine/templates/templates.h"
 
 namespace daybook::console {
@@ -15,6 +16,12 @@ class LocalHost : public EngineHost {
       choices.push_back({offered.name, offered.summary});
     }
     return choices;
+  }
+
+  Drafter drafter() const override { return draftSite; }
+
+  void create(const protocol::SiteDraft& draft, const std::filesystem::path& folder) override {
+    writeDraft(draft, folder);
   }
 
   void create(const std::string& template_name, const std::filesystem::path& folder) override {

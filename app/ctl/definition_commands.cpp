@@ -29,7 +29,7 @@ std::string describeDraft(const protocol::SiteDraft& draft) {
 
 Report runInitFromSample(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  DraftChoices choices{arguments.optional("--currency"), readingOptions(arguments)};
+  protocol::DraftChoices choices{arguments.optional("--currency"), readingOptions(arguments)};
   readKeyOptions(arguments, choices.options);
   const protocol::SiteDraft draft = draftSite(arguments.path("--from"), choices);
   if (!draft.problems.empty()) {

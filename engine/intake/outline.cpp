@@ -53,6 +53,10 @@ protocol::FileOutline outlineOf(const protocol::OutlineFile& head, const Definit
         respell(options.group_by, header)) {
       outline.suggested = std::move(options);
       outline.suggested.type = best->name;
+      if (const auto dated = header.find(outline.suggested.date_column.value_or(""));
+          outline.suggested.date_column && !dated.empty()) {
+        outline.suggested.date_column = header.names[dated.front()];
+      }
       return outline;
     }
   }

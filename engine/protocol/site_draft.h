@@ -6,6 +6,12 @@
 // A site that is proposed from a sample file, and that its user may amend before it is written.
 namespace daybook::protocol {
 
+// What the user has said already. The rest is proposed.
+struct DraftChoices {
+  std::optional<std::string> currency;
+  FileOptions options;
+};
+
 struct DraftField : FieldInfo {
   std::string column;
   std::string example;

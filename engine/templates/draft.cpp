@@ -12,6 +12,7 @@
 namespace daybook {
 namespace {
 
+using protocol::DraftChoices;
 using protocol::DraftField;
 using protocol::SiteDraft;
 using tables::SampledColumn;

@@ -7,14 +7,8 @@
 // A site made to fit a sample of the user's own CSV file.
 namespace daybook {
 
-// What the user has said already. The rest is proposed.
-struct DraftChoices {
-  std::optional<std::string> currency;
-  protocol::FileOptions options;
-};
-
 protocol::SiteDraft draftSite(const std::filesystem::path& sample,
-                              const DraftChoices& choices = {});
+                              const protocol::DraftChoices& choices = {});
 
 // As writeTemplate. The site takes its name from the folder.
 std::vector<std::string> writeDraft(const protocol::SiteDraft& draft,

@@ -1,7 +1,7 @@
 find_package(PostgreSQL REQUIRED)
 find_library(HIREDIS_LIBRARY hiredis REQUIRED)
 
-daybook_program(daybook-bench . daybook_protocol PostgreSQL::PostgreSQL SQLite::SQLite3
+daybook_program(daybook-bench . daybook_client PostgreSQL::PostgreSQL SQLite::SQLite3
                 ${HIREDIS_LIBRARY} Threads::Threads)
 target_compile_definitions(daybook-bench PRIVATE
   SQLITE_ENABLE_PREUPDATE_HOOK

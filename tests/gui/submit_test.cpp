@@ -33,7 +33,6 @@ class SubmitTest : public QObject {
     Desk desk;
     console::Prompt& prompt =
         offer(desk, "bad.csv", "Key,Item,Quantity,Price\nA,A,1,1\nB,A,two,1\n");
-    desk.press("Submit");
     QTRY_VERIFY(prompt.notice().text().contains("two"));
     QVERIFY2(prompt.notice().text().contains("3"), qPrintable(prompt.notice().text()));
     QCOMPARE(desk.call(protocol::GetStatus{}).totals.accepted, 0);

@@ -9,7 +9,7 @@
 namespace daybook::test {
 namespace {
 
-protocol::SiteDraft draftOf(std::string_view sample, const DraftChoices& choices = {}) {
+protocol::SiteDraft draftOf(std::string_view sample, const protocol::DraftChoices& choices = {}) {
   const TestFolder folder;
   folder.write("sample.csv", sample);
   return draftSite(folder.path() / "sample.csv", choices);

@@ -31,14 +31,13 @@ class DroppedFilesTest : public QObject {
     QVERIFY2(made.succeeded().out.contains("the rows that share Receipt"), qPrintable(made.out));
     QVERIFY(QFile::copy(site.folder() + "/sample.csv", site.folder() + "/inbox/monday.csv"));
     site.write("inbox/bad.csv", tillExport(3, 1) + "Total;;3;\n");
-    QCOMPARE(site.run({"day", "check"}).status, 1);
     site.run({"drain"}).succeeded();
     QCOMPARE(site.query("SELECT sku, sold, sales FROM item").trimmed(), "MUG|3|750\nPEN|6|240");
 
     QVERIFY(site.run({"intake", "list"}).out.contains("row 4 is a totals row"));
-    QCOMPARE(site.run({"day", "check"}).status, 1);
+    QCOMPARE(site.run({"intake", "read"}).status, 1);
     site.run({"intake", "dismiss", "inbox", "bad.csv", "--reason", "a report"}).succeeded();
-    site.run({"day", "check"}).succeeded();
+    site.run({"intake", "read"}).succeeded();
   }
 
   void killingTheEngineLosesAndDoublesNothing() {

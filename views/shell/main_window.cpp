@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QMenu>
+#include <QMimeData>
 #include <QScreen>
 #include <QSystemTrayIcon>
 
@@ -12,9 +13,23 @@
 #include "views/shell/stop_prompt.h"
 #include "views/theme/icons.h"
 #include "views/welcome/new_site_prompt.h"
+#include "views/welcome/sample_prompt.h"
 #include "views/welcome/welcome_page.h"
 
 namespace daybook::console {
+namespace {
+
+QStringList filesIn(const QMimeData& dragged) {
+  QStringList paths;
+  for (const QUrl& url : dragged.urls()) {
+    if (url.isLocalFile()) {
+      paths << url.toLocalFile();
+    }
+  }
+  return paths;
+}
+
+}  // namespace
 
 MainWindow::MainWindow(EngineHost& host, Preferences& preferences)
     : preferences_(preferences), opener_(host), commands_(*menuBar()) {
@@ -28,6 +43,7 @@ MainWindow::MainWindow(EngineHost& host, Preferences& preferences)
   setCentralWidget(stack_);
   setWindowIcon(applicationIcon());
   setWindowTitle(tr("Daybook"));
+  setAcceptDrops(true);
   setMinimumSize(1024, 620);
   if (!restoreGeometry(preferences.value("window").toByteArray())) {
     resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
@@ -54,6 +70,12 @@ void MainWindow::addSiteCommands() {
                            .shortcut = QKeySequence::New,
                            .summary = tr("Start from a template, in a folder of your choice"),
                            .run = [this] { newSite(); }}));
+  welcome_->addStart(
+      commands_.add(this, {.id = "site.from_file",
+                           .text = tr("New Site from a &File…"),
+                           .icon = Icon::file_earmark_spreadsheet,
+                           .summary = tr("Have a site made to fit your own CSV export"),
+                           .run = [this] { newSiteFrom({}); }}));
   welcome_->addStart(
       commands_.add(this, {.id = "site.open",
                            .text = tr("&Open Site…"),
@@ -104,6 +126,41 @@ void MainWindow::newSite() {
   });
 }
 
+void MainWindow::newSiteFrom(const QString& sample) {
+  const auto create = [this](const protocol::SiteDraft& draft, const QString& folder,
+                             const QString& chosen) {
+    confirmLeaving([this, draft, folder, chosen] {
+      leave();
+      sample_ = chosen;
+      welcome_->showOpening(tr("Creating a site in %1…").arg(folder));
+      opener_.create(draft, toPath(folder));
+    });
+  };
+  askForSiteFromSample(this, opener_.drafter(), sample, create);
+}
+
+// Always as a copy: after a move, the file manager would delete the file.
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (!filesIn(*event->mimeData()).isEmpty()) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+  }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  const QStringList paths = filesIn(*event->mimeData());
+  if (paths.isEmpty()) {
+    return;
+  }
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  if (shell_) {
+    Q_EMIT shell_->filesOffered(paths);
+  } else {
+    newSiteFrom(paths.front());
+  }
+}
+
 void MainWindow::enter(const ReachedSite& reached) {
   site_ = std::make_unique<LiveSite>(reached);
   shell_ = std::make_unique<Shell>(*site_, commands_, preferences_);
@@ -122,9 +179,13 @@ void MainWindow::enter(const ReachedSite& reached) {
   connect(
       shell_.get(), &Shell::reopenWanted, this, [this, folder] { openSite(folder); },
       Qt::QueuedConnection);
+  if (!sample_.isEmpty()) {
+    Q_EMIT shell_->filesOffered({std::exchange(sample_, {})});
+  }
 }
 
 void MainWindow::leave() {
+  sample_.clear();
   stack_->setCurrentWidget(welcome_);
   shell_.reset();
   site_.reset();

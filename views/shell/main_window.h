@@ -27,10 +27,13 @@ class MainWindow : public QMainWindow {
 
  protected:
   void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
  private:
   void addSiteCommands();
   void newSite();
+  void newSiteFrom(const QString& sample);
   void enter(const ReachedSite& reached);
   void leave();
   bool embedsEngine() const;
@@ -43,6 +46,8 @@ class MainWindow : public QMainWindow {
   Commands commands_;
   QStackedWidget* stack_ = new QStackedWidget;
   WelcomePage* welcome_;
+  // The file from which the site that is opening was made.
+  QString sample_;
   QSystemTrayIcon* tray_ = nullptr;
   std::unique_ptr<LiveSite> site_;
   std::unique_ptr<Shell> shell_;

@@ -69,6 +69,8 @@ class Shell : public QWidget {
  Q_SIGNALS:
   // The user wants this window to run the engine, in place of one that has gone.
   void reopenWanted();
+  // The user has brought these files to the site, as by dropping them on the window.
+  void filesOffered(const QStringList& paths);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;

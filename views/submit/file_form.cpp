@@ -1,64 +1,59 @@
 #include "views/submit/file_form.h"
 
 #include "engine/client/file_submission.h"
-#include "models/file_guess.h"
+#include "models/file_sheets.h"
 #include "models/strings.h"
 
 namespace daybook::console {
+namespace {
+
+// More than this, and it is rather the type that is wrong.
+constexpr std::size_t most_column_choices = 4;
+
+}  // namespace
 
 FileForm::FileForm(LiveSite& site, std::function<void(bool, const QString&)> changed)
     : site_(site),
       changed_(std::move(changed)),
-      file_(
-          new PathField(tr("File"), PathKind::file_to_read,
-                        tr("Transactions (*.csv *.json *.jsonl *.ndjson *.txt);;All files (*)"))) {
+      file_(new PathField(
+          tr("File"), PathKind::file_to_read,
+          tr("Transactions (*.csv *.tsv *.json *.jsonl *.ndjson *.txt);;All files (*)"))) {
   file_->editor().setObjectName("file");
-  file_->editor().setPlaceholderText(tr("CSV, JSON or JSON Lines"));
-  encoding_->addItem(tr("Unicode (UTF-8)"));
-  encoding_->addItem(tr("Western (Windows-1252)"), "windows-1252");
-  keys_->addItems({tr("Each row, with its key in a column"),
-                   tr("The rows that share a column's value"),
-                   tr("Each row, numbered in a batch")});
-  columns_->setEditable(true);
-  columns_->setToolTip(tr("For a key of several columns, type their names with commas between"));
-  batch_->setToolTip(tr("The keys are this name with /1, /2 and so on"));
-  addField(form_, tr("File"), file_);
-  addField(form_, tr("Encoding"), encoding_);
+  file_->editor().setPlaceholderText(tr("A CSV, JSON or JSON Lines file"));
+  const auto look_soon = [this] { lookSoon(); };
   addField(form_, tr("Type"), type_);
-  addField(form_, tr("A transaction is"), keys_);
-  addField(form_, tr("Key column"), columns_);
-  addField(form_, tr("Batch name"), batch_);
-  addField(form_, tr("Date"), date_);
+  keys_.emplace(form_, look_soon);
+  addField(form_, tr("Business date"), date_);
+  reading_.emplace(form_, look_soon);
+  form_->setRowVisible(type_, false);
+  form_->setRowVisible(date_, false);
   setLayout(form_);
-  setFocusProxy(file_);
 
   typing_.setSingleShot(true);
   typing_.setInterval(std::chrono::milliseconds(250));
   connect(&typing_, &QTimer::timeout, this, &FileForm::look);
-  const auto look_again = [this] {
-    ++question_;
-    changed_(false, {});
-    typing_.start();
-  };
-  connect(&file_->editor(), &QLineEdit::textChanged, this, look_again);
-  connect(encoding_, &QComboBox::currentIndexChanged, this, look_again);
-  connect(keys_, &QComboBox::currentIndexChanged, this, &FileForm::showRows);
-  showRows();
+  connect(&file_->editor(), &QLineEdit::textChanged, this, look_soon);
+  connect(date_, &QComboBox::currentIndexChanged, this, look_soon);
+  connect(type_, &QComboBox::currentIndexChanged, this, [this] {
+    dropColumnChoices();
+    lookSoon();
+  });
 }
 
-std::optional<std::string> FileForm::encoding() const {
-  const QVariant name = encoding_->currentData();
-  return name.isValid() ? std::optional(name.toString().toStdString()) : std::nullopt;
+void FileForm::lookSoon() {
+  ++question_;
+  changed_(false, {});
+  typing_.start();
 }
 
 void FileForm::look() {
-  if (path().isEmpty()) {
+  if (file_->path().isEmpty()) {
     return;
   }
   site_.use(
       this,
-      [file = toPath(path()), encoded = encoding()](Client& client) {
-        return outlineFile(client, file, encoded);
+      [file = toPath(file_->path()), encoding = options().encoding](Client& client) {
+        return outlineFile(client, file, encoding);
       },
       [this, question = question_](const protocol::FileOutline& outline) {
         if (question == question_) {
@@ -68,75 +63,88 @@ void FileForm::look() {
       },
       [this, question = question_](const Error& error) {
         if (question == question_) {
-          changed_(false, messageOf(error));
+          changed_(false, FileSheets::reworded(error.what()));
         }
       });
 }
 
 void FileForm::propose(const protocol::FileOutline& outline) {
-  const protocol::FileOptions guess =
-      guessOptions(outline.columns, site_.info().types, toPath(path()).stem());
-  batch_->setText(toQt(toPath(path()).stem().string()));
+  const bool csv = outline.format == protocol::FileFormat::csv;
+  if (std::exchange(outlined_path_, file_->path()) != file_->path()) {
+    keys_->nameBatch(toQt(toPath(file_->path()).filename().string()));
+  }
   // Another file of the same shape keeps what the user chose.
-  if (std::exchange(outline_, outline) == outline) {
+  if (outline_ && outline_->format == outline.format && outline_->columns == outline.columns) {
     return;
   }
-  const bool csv = outline.format == protocol::FileFormat::csv;
+  outline_ = outline;
+  const protocol::FileOptions& suggested = outline.suggested;
+  const QSignalBlocker quiet_type(type_);
+  const QSignalBlocker quiet_date(date_);
   type_->clear();
-  columns_->clear();
-  date_->clear();
   if (!csv) {
     type_->addItem(tr("As each transaction says"));
   }
   for (const protocol::TypeInfo& type : site_.info().types) {
     type_->addItem(toQt(type.name), toQt(type.name));
   }
-  date_->addItem(tr("The current business day"));
+  type_->setCurrentText(toQt(suggested.type.value_or("")));
+  date_->clear();
+  date_->addItem(tr("The current day"));
   for (const std::string& column : outline.columns) {
-    columns_->addItem(toQt(column));
-    date_->addItem(tr("From the column %1").arg(toQt(column)), toQt(column));
+    date_->addItem(tr("From %1").arg(toQt(column)), toQt(column));
+    if (column == suggested.date_column) {
+      date_->setCurrentIndex(date_->count() - 1);
+    }
   }
-  if (csv) {
-    type_->setCurrentText(toQt(guess.type.value_or("")));
-    const std::vector<std::string>& named = guess.key.empty() ? guess.group_by : guess.key;
-    const Keys by_column = guess.key.empty() ? Keys::shared : Keys::each_row;
-    keys_->setCurrentIndex(static_cast<int>(named.empty() ? Keys::numbered : by_column));
-    columns_->setCurrentIndex(named.empty() ? 0 : columns_->findText(toQt(named.front())));
+  keys_->offer(outline.columns, suggested);
+  reading_->offer(csv, suggested);
+  dropColumnChoices();
+  for (const std::string& pair : suggested.columns) {
+    const std::size_t equals = pair.find('=');
+    QComboBox* choice = addColumnChoice(pair.substr(0, equals));
+    const QSignalBlocker quiet(choice);
+    choice->setCurrentIndex(
+        std::max(0, choice->findText(toQt(pair.substr(equals + 1)), Qt::MatchFixedString)));
   }
-  showRows();
-}
-
-void FileForm::showRows() {
-  const bool csv = outline_ && outline_->format == protocol::FileFormat::csv;
-  const bool numbered = static_cast<Keys>(keys_->currentIndex()) == Keys::numbered;
-  form_->setRowVisible(type_, outline_.has_value());
-  form_->setRowVisible(keys_, csv);
-  form_->setRowVisible(columns_, csv && !numbered);
-  form_->setRowVisible(batch_, csv && numbered);
+  form_->setRowVisible(type_, true);
   form_->setRowVisible(date_, csv);
 }
 
+void FileForm::askForColumns(const protocol::FilePreview& preview) {
+  for (const protocol::ColumnReading& reading : preview.columns) {
+    if (reading.field && !reading.column && !reading.optional &&
+        !columns_.contains(*reading.field) && columns_.size() < most_column_choices) {
+      addColumnChoice(*reading.field);
+    }
+  }
+}
+
+QComboBox* FileForm::addColumnChoice(const std::string& field) {
+  QComboBox* choice = columns_[field] = choiceField({});
+  choice->addItem(tr("Choose its column"));
+  for (const std::string& column : outline_->columns) {
+    choice->addItem(toQt(column), toQt(column));
+  }
+  addField(form_, toQt(field), choice);
+  connect(choice, &QComboBox::currentIndexChanged, this, &FileForm::lookSoon);
+  return choice;
+}
+
+void FileForm::dropColumnChoices() {
+  for (const auto& [field, choice] : std::exchange(columns_, {})) {
+    form_->removeRow(choice);
+  }
+}
+
 protocol::FileOptions FileForm::options() const {
-  protocol::FileOptions chosen{.encoding = encoding(), .wait = true};
-  if (type_->currentData().isValid()) {
-    chosen.type = type_->currentData().toString().toStdString();
-  }
-  if (!outline_ || outline_->format != protocol::FileFormat::csv) {
-    return chosen;
-  }
-  if (date_->currentData().isValid()) {
-    chosen.date_column = date_->currentData().toString().toStdString();
-  }
-  const auto keys = static_cast<Keys>(keys_->currentIndex());
-  if (keys == Keys::numbered) {
-    chosen.batch = batch_->text().trimmed().toStdString();
-    return chosen;
-  }
-  const QString typed = columns_->currentText();
-  // A column's own name may have a comma in it.
-  for (const QString& name :
-       columns_->findText(typed) >= 0 ? QStringList{typed} : typed.split(',')) {
-    (keys == Keys::each_row ? chosen.key : chosen.group_by).push_back(name.trimmed().toStdString());
+  protocol::FileOptions chosen{.type = chosenText(*type_), .date_column = chosenText(*date_)};
+  keys_->fill(chosen);
+  reading_->fill(chosen);
+  for (const auto& [field, choice] : columns_) {
+    if (const auto column = chosenText(*choice)) {
+      chosen.columns.push_back(field + '=' + *column);
+    }
   }
   return chosen;
 }

@@ -78,6 +78,7 @@ QPushButton[look=link] { background: transparent; border-color: transparent; col
 QPushButton[look=link]:hover { text-decoration: underline; }
 QPushButton[look=link]:focus { border-color: @accent; }
 QPushButton[look=field] { color: @muted; text-align: left; padding: 0 8px; }
+QPlainTextEdit[look=bare] { border: none; }
 QLineEdit[look=search] { padding: 0; }
 QLineEdit[look=bare] { border: none; background: transparent; min-height: 36px; }
 QComboBox { combobox-popup: 0; }

@@ -30,6 +30,7 @@ class NewSitePrompt : public Prompt {
     for (const TemplateChoice& offered : templates) {
       choice->addItem(toQt(offered.name));
     }
+    choice->setCurrentText("retail");
     QPushButton* confirm = addChoice(
         tr("Create"),
         [choice, folder, create = std::move(create)] {

@@ -1,0 +1,396 @@
+#include "views/definitions/definitions_page.h"
+
+#include <QRegularExpression>
+
+#include "models/sheet.h"
+#include "models/strings.h"
+#include "views/definitions/open_files.h"
+#include "views/widgets/card.h"
+#include "views/widgets/prompt.h"
+
+namespace daybook::console {
+namespace {
+
+using protocol::DefinitionFile;
+using protocol::Right;
+
+// An error or a change. Only an error has a line.
+struct Remark {
+  QString text;
+  QString path;
+  int line = 0;
+};
+
+std::vector<Remark> remarksOf(const Error& error) {
+  static const QRegularExpression placed(R"(^(.+?):(\d+)(?::\d+)?: (.*)$)");
+  std::vector<Remark> remarks;
+  for (const QString& line : messageOf(error).split('\n')) {
+    const QRegularExpressionMatch parts = placed.match(line);
+    remarks.push_back(parts.hasMatch()
+                          ? Remark{parts.captured(3), parts.captured(1), parts.captured(2).toInt()}
+                          : Remark{line});
+  }
+  return remarks;
+}
+
+class DefinitionsPage : public Page {
+  Q_DECLARE_TR_FUNCTIONS(DefinitionsPage)
+
+ public:
+  explicit DefinitionsPage(Shell& shell);
+
+ protected:
+  void showEvent(QShowEvent* event) override {
+    Page::showEvent(event);
+    reload(false);
+  }
+
+ private:
+  void addCommands();
+  void reload(bool drop_edits);
+  void listVersions(std::vector<protocol::DefinitionsVersion> versions);
+  void chooseVersion();
+  void restoreVersion();
+  void askForNewFile();
+  void askToRevert();
+  void takeEdit();
+  void check();
+  void apply();
+  void showFiles();
+  void showFile(const QString& path);
+  void showRemarks(const QString& heading, std::vector<Remark> remarks, bool errors);
+  void showProblems(const Error& error);
+
+  bool inPast() const { return version_->currentIndex() > 0; }
+  const OpenFiles& shown() const { return inPast() ? past_ : current_; }
+  bool hasEdits() const { return std::ranges::any_of(current_.all(), &OpenFiles::File::edited); }
+
+  Shell& shell_;
+  CodeEditor* editor_ = new CodeEditor;
+  OpenFiles current_{*editor_, [this] { takeEdit(); }};
+  OpenFiles past_{*editor_, [] {}};
+  std::vector<protocol::DefinitionsVersion> versions_;
+  QString path_ = "site.toml";
+  QStringList listed_;
+  std::vector<Remark> remarks_;
+  // Why Apply cannot run; empty if it can.
+  QString obstacle_ = tr("Nothing has changed");
+  QTimer typing_;
+  int question_ = 0;
+
+  SheetModel* files_ = new SheetModel(this);
+  SheetModel* outcome_ = new SheetModel(this);
+  TableView* files_view_ = new TableView(*files_, "definition-files", tr("Files"), nullptr);
+  TableView* outcome_view_ = new TableView(*outcome_, "definition-check", tr("Check"), nullptr);
+  QComboBox* version_ = choiceField(tr("Version"));
+  QPushButton* restore_ = button(tr("Edit from This Version"), [this] { restoreVersion(); });
+  Card* editor_card_ = new Card(path_, editor_, {restore_});
+  Card* outcome_card_ = new Card(tr("Changes"), outcome_view_);
+};
+
+DefinitionsPage::DefinitionsPage(Shell& shell)
+    : Page(PageId::definitions, tr("Definitions"), Icon::file_earmark_code), shell_(shell) {
+  editor_->setObjectName("definition-editor");
+  editor_->setAccessibleName(tr("Text of the file"));
+  editor_->setReadOnly(true);
+  files_view_->makePlainList();
+  outcome_view_->makePlainList();
+  outcome_view_->setEmptyText(Icon::none, tr("The files are as they were last applied."));
+  version_->setObjectName("definition-version");
+  version_->setMinimumContentsLength(24);
+  restore_->hide();
+  auto* list = new Card(tr("Files"), files_view_);
+  list->setFixedWidth(240);
+  outcome_card_->setFixedHeight(170);
+  setLayout(across({list, {down({{editor_card_, 1}, outcome_card_}), 1}}, space::apart));
+  addTool(version_);
+  addCommands();
+
+  typing_.setSingleShot(true);
+  typing_.setInterval(std::chrono::milliseconds(500));
+  connect(&typing_, &QTimer::timeout, this, &DefinitionsPage::check);
+  connect(version_, &QComboBox::currentIndexChanged, this, &DefinitionsPage::chooseVersion);
+  connect(files_view_, &TableView::selectionMoved, this, [this] {
+    if (const QList<int> rows = files_view_->selection(); !rows.isEmpty()) {
+      showFile(files_->cell(rows.front(), 0).text);
+    }
+  });
+  const auto go_to = [this](int row) {
+    if (const Remark remark = remarks_.at(static_cast<std::size_t>(row));
+        shown().find(remark.path) >= 0) {
+      files_view_->selectOnly(shown().find(remark.path));
+      editor_->goToLine(remark.line);
+    }
+  };
+  connect(outcome_view_, &TableView::rowOpened, this, go_to);
+  connect(outcome_view_, &QTableView::clicked, this,
+          [go_to](const QModelIndex& at) { go_to(at.row()); });
+  connect(&shell.site(), &LiveSite::descriptionChanged, this, [this] {
+    if (isVisible()) {
+      reload(false);
+    }
+  });
+}
+
+void DefinitionsPage::addCommands() {
+  const auto add = [this](Command command, const char* look = "") {
+    command.group = 1;
+    command.right = Right::own_site;
+    command.obstacle = [this, own = command.obstacle] {
+      if (!isVisible()) {
+        return tr("Go to the Definitions page first");
+      }
+      if (inPast()) {
+        return tr("A past version is shown");
+      }
+      return own ? own() : QString();
+    };
+    addTool(buttonFor(shell_.addCommand(std::move(command)), look));
+  };
+  add({.id = "definitions.new",
+       .text = tr("New Definitions &File…"),
+       .short_text = tr("New File…"),
+       .summary = tr("Add a SQL or TOML file to the site"),
+       .run = [this] { askForNewFile(); }});
+  add({.id = "definitions.revert",
+       .text = tr("&Revert Definitions…"),
+       .short_text = tr("Revert…"),
+       .summary = tr("Drop your edits, and read the site's files again"),
+       .obstacle = [this] { return hasEdits() ? QString() : tr("Nothing has been edited"); },
+       .run = [this] { askToRevert(); }});
+  add({.id = "definitions.apply",
+       .text = tr("&Apply Definitions"),
+       .short_text = tr("Apply"),
+       .shortcut = QKeySequence::Save,
+       .summary = tr("Save the files and put them into effect"),
+       .obstacle = [this] { return obstacle_; },
+       .run = [this] { apply(); }},
+      "primary");
+}
+
+void DefinitionsPage::reload(bool drop_edits) {
+  shell_.site().use(
+      this,
+      [](Client& client) {
+        return std::pair(client.call(protocol::GetDefinitionFiles{}),
+                         client.call(protocol::ListDefinitionsVersions{}));
+      },
+      [this, drop_edits](auto found) {
+        current_.load(found.first, drop_edits);
+        listVersions(std::move(found.second));
+        showFiles();
+        check();
+      },
+      [this](const Error& error) {
+        files_->fail(tr("They could not be read"));
+        listed_.clear();
+        showProblems(error);
+      });
+}
+
+void DefinitionsPage::listVersions(std::vector<protocol::DefinitionsVersion> versions) {
+  if (versions == versions_ && version_->count() > 0) {
+    return;
+  }
+  versions_ = std::move(versions);
+  const QSignalBlocker quiet(version_);
+  version_->clear();
+  version_->addItem(tr("The files in the folder"));
+  const LiveSite& site = shell_.site();
+  for (const protocol::DefinitionsVersion& each : versions_) {
+    version_->addItem(tr("Version %1 · %2 · %3")
+                          .arg(QString::number(each.version),
+                               site.format().moment(each.at, site.status().now), toQt(each.actor)));
+  }
+  if (!versions_.empty()) {
+    subtitle().setText(tr("Version %1 is in force").arg(versions_.front().version));
+  }
+}
+
+void DefinitionsPage::chooseVersion() {
+  ++question_;
+  if (!inPast()) {
+    showFiles();
+    check();
+    return;
+  }
+  editor_->setReadOnly(true);
+  const protocol::DefinitionsVersion version =
+      versions_.at(static_cast<std::size_t>(version_->currentIndex() - 1));
+  shell_.site().call(
+      this, protocol::GetDefinitionFiles{version.version},
+      [this, version, question = question_](const std::vector<DefinitionFile>& files) {
+        if (question != question_) {
+          return;
+        }
+        past_.load(files, true);
+        showFiles();
+        std::vector<Remark> changes;
+        for (const QString& change : toQt(version.changes).split(", ")) {
+          changes.push_back({change});
+        }
+        showRemarks(tr("Version %1 made these changes").arg(version.version), changes, false);
+      },
+      [this](const Error& error) { showProblems(error); });
+}
+
+void DefinitionsPage::restoreVersion() {
+  for (const OpenFiles::File& file : past_.all()) {
+    current_.write(file.path, exactText(*file.document));
+  }
+  version_->setCurrentIndex(0);
+}
+
+void DefinitionsPage::askForNewFile() {
+  auto* prompt = new Prompt(&shell_, tr("New file"),
+                            tr("It is saved when you apply, once site.toml names it."));
+  auto* name = new QLineEdit;
+  name->setPlaceholderText("post_refund.sql");
+  prompt->addField(tr("Name"), name);
+  QPushButton* add = prompt->addChoice(
+      tr("Add"),
+      [this, name] {
+        path_ = name->text().trimmed();
+        current_.write(path_, {});
+        takeEdit();
+        editor_->setFocus();
+      },
+      "primary");
+  add->setEnabled(false);
+  connect(name, &QLineEdit::textChanged, add, [this, add](const QString& text) {
+    add->setEnabled(!text.trimmed().isEmpty() && current_.find(text.trimmed()) < 0);
+  });
+  prompt->open();
+}
+
+void DefinitionsPage::askToRevert() {
+  auto* prompt = new Prompt(&shell_, tr("Drop your edits?"),
+                            tr("The files are read again as they are in the site's folder."));
+  prompt->addChoice(
+      tr("Drop Edits"), [this] { reload(true); }, "danger");
+  prompt->open();
+}
+
+void DefinitionsPage::takeEdit() {
+  if (inPast()) {
+    return;
+  }
+  ++question_;
+  obstacle_ = tr("The files are being checked");
+  showFiles();
+  typing_.start();
+}
+
+void DefinitionsPage::check() {
+  if (inPast()) {
+    return;
+  }
+  const int question = ++question_;
+  shell_.site().call(
+      this, protocol::SaveDefinitions{current_.edits(), true},
+      [this, question](const protocol::Applied& preview) {
+        if (question == question_) {
+          std::vector<Remark> changes;
+          for (const std::string& change : preview.changes) {
+            changes.push_back({toQt(change)});
+          }
+          obstacle_ = changes.empty() && !hasEdits() ? tr("Nothing has changed") : QString();
+          showRemarks(changes.empty() ? tr("No changes") : tr("Apply will make these changes"),
+                      changes, false);
+        }
+      },
+      [this, question](const Error& error) {
+        if (question == question_) {
+          showProblems(error);
+        }
+      });
+}
+
+void DefinitionsPage::apply() {
+  const std::vector<protocol::EditedFile> edits = current_.edits();
+  ++question_;
+  obstacle_ = tr("The files are being applied");
+  shell_.refreshCommands();
+  shell_.site().call(
+      this, protocol::SaveDefinitions{edits},
+      [this, edits](const protocol::Applied& applied) {
+        current_.markSaved(edits);
+        shell_.site().refresh();
+        shell_.tell(tr("Version %1 is in force.").arg(applied.version));
+        reload(false);
+      },
+      [this](const Error& error) { showProblems(error); });
+}
+
+void DefinitionsPage::showFiles() {
+  Sheet sheet{.headings = {{tr("File"), ColumnKind::prose}, {tr("State")}}};
+  QStringList listed;
+  for (const OpenFiles::File& file : shown().all()) {
+    const QString state = file.edited() ? tr("Edited") : QString();
+    sheet.rows.push_back({{file.path}, {state, Tone::accent}});
+    listed << file.path << state;
+  }
+  if (shown().find(path_) < 0 && !shown().all().empty()) {
+    path_ = shown().all().front().path;
+  }
+  if (std::exchange(listed_, listed) != listed) {
+    files_->show(std::move(sheet));
+    files_view_->selectOnly(shown().find(path_));
+  }
+  showFile(path_);
+  restore_->setVisible(inPast());
+  sidebarButton().setBadge(hasEdits() ? tr("Edited") : QString(), Tone::accent);
+  shell_.refreshCommands();
+}
+
+void DefinitionsPage::showFile(const QString& path) {
+  const int index = shown().find(path);
+  if (index < 0) {
+    return;
+  }
+  path_ = path;
+  editor_card_->title().setText(path_);
+  editor_card_->note().setText(inPast() ? tr("Read only") : QString());
+  editor_->turnTo(shown().all().at(static_cast<std::size_t>(index)).document);
+  editor_->setReadOnly(inPast());
+  QList<int> lines;
+  for (const Remark& remark : remarks_) {
+    if (remark.path == path_) {
+      lines << remark.line;
+    }
+  }
+  editor_->markLines(lines);
+}
+
+void DefinitionsPage::showProblems(const Error& error) {
+  obstacle_ = tr("The files have errors");
+  std::vector<Remark> remarks = remarksOf(error);
+  const QString heading =
+      shell_.site().format().counted(std::ssize(remarks), tr("%1 error"), tr("%1 errors"));
+  showRemarks(heading, std::move(remarks), true);
+}
+
+void DefinitionsPage::showRemarks(const QString& heading, std::vector<Remark> remarks,
+                                  bool errors) {
+  remarks_ = std::move(remarks);
+  Sheet sheet{.headings = {{tr("What"), ColumnKind::prose}, {tr("Where")}}};
+  for (const Remark& remark : remarks_) {
+    sheet.rows.push_back(
+        {errors ? Cell{remark.text, Tone::danger, alarmIcon(Tone::danger)} : Cell{remark.text},
+         {remark.line > 0 ? tr("%1, line %2").arg(remark.path, QString::number(remark.line))
+                          : QString(),
+          Tone::muted}});
+  }
+  outcome_->show(std::move(sheet));
+  outcome_card_->title().setText(heading);
+  showFile(path_);
+  shell_.refreshCommands();
+}
+
+}  // namespace
+
+void addDefinitions(Shell& shell) {
+  shell.addPage(new DefinitionsPage(shell));
+}
+
+}  // namespace daybook::console
