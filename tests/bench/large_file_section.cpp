@@ -1,6 +1,7 @@
 // What a very large file costs the engine in memory, and the tills in waiting.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <future>
 
 #include "engine/client/client.h"
