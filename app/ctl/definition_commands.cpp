@@ -22,14 +22,24 @@ std::string describeDraft(const protocol::SiteDraft& draft) {
                                      : "each row, keyed by " + joined(options.key)});
   choices.add({"Its amount is", draft.amount.empty() ? "0" : draft.amount});
   choices.add(
-      {"Money is", fmt::format("{} with {}, for good; for another, start again with --currency",
-                               draft.currency, counted(draft.money_decimals, "decimal"))});
+      {"Money is",
+       fmt::format(
+           "{} with {}, which is fixed; to differ, start again with --currency or --money-decimals",
+           draft.currency, counted(draft.money_decimals, "decimal"))});
   return fields.text("  ") + '\n' + choices.text("  ");
 }
 
 Report runInitFromSample(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  protocol::DraftChoices choices{arguments.optional("--currency"), readingOptions(arguments)};
+  protocol::DraftChoices choices{.currency = arguments.optional("--currency"),
+                                 .options = readingOptions(arguments)};
+  if (const auto decimals = arguments.integer("--money-decimals")) {
+    if (*decimals < 0 || *decimals > protocol::most_draft_decimals) {
+      fail(ErrorCode::usage, "--money-decimals: must be from 0 to {}",
+           protocol::most_draft_decimals);
+    }
+    choices.money_decimals = static_cast<int>(*decimals);
+  }
   readKeyOptions(arguments, choices.options);
   const protocol::SiteDraft draft = draftSite(arguments.path("--from"), choices);
   if (!draft.problems.empty()) {
@@ -50,8 +60,8 @@ Report runInit(Invocation& invocation) {
   if (invocation.arguments().has("--from")) {
     return runInitFromSample(invocation);
   }
-  for (const char* option : {"--currency", "--key", "--group-by", "--batch", "--encoding",
-                             "--decimal-mark", "--date-order"}) {
+  for (const char* option : {"--currency", "--money-decimals", "--key", "--group-by", "--batch",
+                             "--encoding", "--decimal-mark", "--date-order"}) {
     if (invocation.arguments().has(option)) {
       fail(ErrorCode::usage, "{} goes with --from", option);
     }
@@ -83,12 +93,14 @@ Report runApply(Invocation& invocation) {
 }  // namespace
 
 Command initCommand() {
-  return {"init", "Create a site from a template, or from a sample of your own file",
-          withReadingOptions(withKeyOptions(
-              {{"--template NAME", "retail, which is the default, or ledger"},
-               {"--from SAMPLE", "A CSV file, from which the fields, keys and amount are proposed"},
-               {"--currency CODE", "With --from: the currency, such as EUR"}})),
-          runInit};
+  return {
+      "init", "Create a site from a template, or from a sample of your own file",
+      withReadingOptions(withKeyOptions(
+          {{"--template NAME", "retail, which is the default, or ledger"},
+           {"--from SAMPLE", "A CSV file, from which the fields, keys and amount are proposed"},
+           {"--currency CODE", "With --from: the currency, such as EUR"},
+           {"--money-decimals N", "With --from: the most decimals that money will ever have"}})),
+      runInit};
 }
 
 Command applyCommand() {

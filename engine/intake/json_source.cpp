@@ -24,6 +24,7 @@ class JsonSource final : public FileSource {
         last = more.empty();
       }
       splitter.feed(std::move(part), last, [&](std::string_view object, std::int64_t line) {
+        ++count_;
         take({.facts = {.place = line}, .content = object}, text_.bytesRead());
       });
     }
@@ -35,8 +36,10 @@ class JsonSource final : public FileSource {
     try {
       readTransaction(builder, {padded.data(), piece.content.size()}, defaults_);
     } catch (const Error& error) {
-      // A whole array may be on one line, so the line alone does not find it.
-      throw error.at(fmt::format("{}, {}", placeName(piece.facts.place), cited(piece.content)));
+      // A whole array may be on one line. Only a piece that has just been read can be at fault.
+      const std::string line = placeName(piece.facts.place);
+      throw error.at(count_ == piece.facts.place ? line
+                                                 : fmt::format("{}, transaction {}", line, count_));
     }
   }
 
@@ -45,6 +48,7 @@ class JsonSource final : public FileSource {
  private:
   tables::TextSource text_;
   JsonDefaults defaults_;
+  std::int64_t count_ = 0;
 };
 
 }  // namespace
@@ -58,7 +62,11 @@ protocol::FileFormat formatOf(const Descriptor& file, const std::optional<std::s
   }
   const std::string_view within = trimmed(text.substr(text.empty() ? 0 : 1));
   const bool array = text.starts_with('[') && (within.empty() || within.find_first_of("{[]") == 0);
-  return array || text.starts_with('{') ? protocol::FileFormat::json : protocol::FileFormat::csv;
+  // Below a comment it is still meant as JSON, and gets JSON's error.
+  const bool commented =
+      text.find_first_of("/#`") == 0 && text.find(R"("data":)") != std::string_view::npos;
+  return array || commented || text.starts_with('{') ? protocol::FileFormat::json
+                                                     : protocol::FileFormat::csv;
 }
 
 std::unique_ptr<FileSource> jsonSource(const Descriptor& file, const protocol::FileOptions& options,

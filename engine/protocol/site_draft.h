@@ -6,9 +6,12 @@
 // A site that is proposed from a sample file, and that its user may amend before it is written.
 namespace daybook::protocol {
 
+inline constexpr int most_draft_decimals = 6;
+
 // What the user has said already. The rest is proposed.
 struct DraftChoices {
   std::optional<std::string> currency;
+  std::optional<int> money_decimals;
   FileOptions options;
 };
 

@@ -7,6 +7,9 @@
 namespace daybook::tables {
 namespace {
 
+// So that a column which is wrong throughout leaves room in the list for the others.
+constexpr int faults_a_column = 10;
+
 constexpr std::string_view totals_complaint =
     "is a totals row, which would count everything twice; delete it";
 
@@ -41,6 +44,7 @@ TableReader::TableReader(const Descriptor& file, const std::vector<WantedColumn>
       look_ahead_([this](Column& open) { lookAhead(open); }),
       cells_(wanted.size()),
       examples_(wanted.size()),
+      faults_(wanted.size()),
       totals_(header_.names.size()) {
   matchColumns(wanted);
   // Rows of data above a header that was pasted in further down are no title.
@@ -139,6 +143,15 @@ bool TableReader::hasRightWidth() {
         fmt::format("stops after {} of {} values; was the file cut short?", raw.size(), named));
     return false;
   }
+  const auto required_later = [](const Column& column) {
+    return !column.wanted().optional && column.position() > 0;
+  };
+  if (std::ranges::all_of(raw.subspan(1), &std::string_view::empty) &&
+      std::ranges::count_if(columns_, required_later) > 1) {
+    complain(
+        fmt::format("has nothing but {}; if that is a note, delete the row", cited(raw.front())));
+    return false;
+  }
   if (raw.size() > named && (!std::ranges::all_of(raw.subspan(named), &std::string_view::empty) ||
                              mayHaveSplitNumber())) {
     complain(
@@ -169,6 +182,10 @@ bool TableReader::readCells() {
   bool good = true;
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     Column& column = columns_[index];
+    if (faults_[index] > faults_a_column) {
+      good = false;
+      continue;
+    }
     const std::string_view given = cellOf(column, raw);
     const bool first = examples_[index].first.empty();
     if (first) {
@@ -186,7 +203,8 @@ bool TableReader::readCells() {
       }
     } catch (const Error& error) {
       good = false;
-      problems_.add(error.at(place(index)));
+      const Error enough(error.code(), "another fault; the rest of this column was not checked");
+      problems_.add((++faults_[index] > faults_a_column ? enough : error).at(place(index)));
     }
   }
   totals_.endRow();

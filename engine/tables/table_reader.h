@@ -57,6 +57,7 @@ class TableReader {
   std::vector<Column> columns_;
   std::vector<std::string_view> cells_;
   std::vector<Example> examples_;
+  std::vector<int> faults_;
   std::size_t usual_width_ = 0;
   TotalsWatch totals_;
   bool totals_if_last_ = false;

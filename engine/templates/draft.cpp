@@ -51,7 +51,8 @@ void draftFields(const tables::Sample& sample, SiteDraft& draft) {
     }
     draft.fields.push_back({{name, column.kind, column.optional}, column.name, column.example});
     if (column.kind == FieldKind::money) {
-      draft.money_decimals = std::max(draft.money_decimals, column.decimals);
+      draft.money_decimals =
+          std::clamp(column.decimals, draft.money_decimals, protocol::most_draft_decimals);
     }
   }
 }
@@ -177,6 +178,7 @@ SiteDraft draftSite(const std::filesystem::path& sample, const DraftChoices& cho
   }
   draft.currency = QString::fromStdString(draft.currency).toUpper().toStdString();
   draftFields(found, draft);
+  draft.money_decimals = choices.money_decimals.value_or(draft.money_decimals);
   draftMeanings(found, draft);
   protocol::FileOptions& options = draft.options;
   if (options.key.empty() && options.group_by.empty() && !options.batch) {

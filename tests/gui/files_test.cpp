@@ -58,6 +58,7 @@ class FilesTest : public QObject {
     QTRY_VERIFY(drafting.notice().text().contains("choose “Day first” for 2026-04-03"));
     QCOMPARE(desk.cell("draft-fields", "Unit price", "Kind"), "Money");
     pick(drafting, "Dates", "Day first");
+    QTRY_COMPARE(drafting.notice().text(), "");
     desk.press("Create");
     desk.awaitSite();
 
@@ -91,7 +92,7 @@ class FilesTest : public QObject {
     desk.writeFile("inbox/monday.csv", "Item,Quantity,Price\nA,two,1\n");
     desk.choose("Transactions", "Intake Folders…");
     desk.prompt();
-    QTRY_VERIFY(desk.find<QPlainTextEdit>("reasons").toPlainText().contains("\"two\""));
+    QTRY_VERIFY(desk.find<QTextEdit>("reasons").toPlainText().contains("\"two\""));
     desk.press("Dismiss…");
     desk.prompt();
     desk.type("A test");

@@ -23,8 +23,8 @@ class ModelsTest : public QObject {
     QCOMPARE(british.money({"123456789012345678901234.50"}), "£123,456,789,012,345,678,901,234.50");
     const console::Format german("EUR", TimeZone(), QLocale("de_DE"));
     QCOMPARE(german.money({"1234.50"}), "1.234,50\u00a0€");
-    QCOMPARE(console::sum({"92233720368547758.07"}, {"0.03"}).text, "92233720368547758.10");
-    QCOMPARE(console::sum({"0.10"}, {"-0.30"}).text, "-0.20");
+    QCOMPARE(protocol::sum({"92233720368547758.07"}, {"0.03"}).text, "92233720368547758.10");
+    QCOMPARE(protocol::sum({"0.10"}, {"-0.30"}).text, "-0.20");
   }
 
   void timesAreTheSitesOwn() {

@@ -9,13 +9,13 @@ class SubmitTest : public QObject {
   void postsACsvFileOnceHoweverOftenItIsSubmitted() {
     Desk desk;
     console::Prompt& prompt = offer(desk, "day.csv",
-                                    "Receipt No,Item,Quantity,Price,Till\n"
+                                    "Receipt No,Item,Quantity,Price,Cashier\n"
                                     "1,A,2,1.10,A\n1,A,1,0.35,A\n2,A,3,19.99,B\n");
     desk.press("Submit");
     QTRY_COMPARE(prompt.notice().text(),
                  "The file has 2 transactions in 3 lines, worth £62.52.\n"
                  "2 accepted · 2 posted\n"
-                 "Columns that were not used: Till");
+                 "Columns that were not used: Cashier");
     desk.press("Submit");
     QTRY_VERIFY(prompt.notice().text().contains("2 duplicates, not posted again"));
     desk.press("Close");

@@ -104,6 +104,7 @@ class UploadTest : public QObject {
     VERIFY_CONTAINS(refusal(site, manyRows(40'002, 2)), "20,000 lines at most");
     VERIFY_CONTAINS(refusal(site, sale("j1") + sale("j2", "A", 1, "1.234"), {}), "line 2");
     VERIFY_CONTAINS(refusal(site, "[" + sale("j1"), {}), "ends before the array is closed");
+    VERIFY_CONTAINS(refusal(site, "// Monday\n" + sale("j1"), {}), "line 1: not valid JSON");
     VERIFY_CONTAINS(refusal(site, "", {}), "the file is empty");
     QCOMPARE(site.status().totals.accepted, 1);
   }

@@ -224,6 +224,10 @@ class TableReaderTest : public QObject {
     fault("open quote", header + first + "\"mug,1,1,2011-04-15,\n" + first,
           "row 3 has a quote that is never closed");
     fault("lost quote", header + "\"mug,1,1,2011-04-15,\n" + second, "row 2 has a quoted value");
+    fault("footer", clean + "End of report\n", "row 4 has nothing but");
+    fault("one column wrong throughout",
+          header + QByteArray("a,x,1,2011-04-15,\n").repeated(50) + "a,1,y,2011-04-15,\n",
+          "row 52");
     fault("extra value", header + "mug, blue,1,1,2011-04-15,x\n", "row 2 has 6 values");
     fault("cut short", header + first + "mug,1,1,2011-04-1", "row 3 stops after 4 of 5");
     fault("data above the header", first + header + second, "row 1 looks like data");

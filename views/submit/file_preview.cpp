@@ -7,10 +7,6 @@ FilePreview::FilePreview()
       columns_view_(new TableView(*columns_, "file-columns", tr("Columns"), nullptr)),
       transactions_view_(
           new TableView(*transactions_, "file-transactions", tr("Transactions"), nullptr)) {
-  problems_->setReadOnly(true);
-  problems_->setTabChangesFocus(true);
-  problems_->setObjectName("file-problems");
-  problems_->setAccessibleName(tr("Problems"));
   problems_->setPlaceholderText(tr("None"));
   add(tr("Columns"), columns_view_);
   add(tr("Transactions"), transactions_view_);
@@ -40,7 +36,7 @@ void FilePreview::present(const protocol::FilePreview& preview, const Format& fo
   for (const std::string& problem : preview.problems) {
     problems << FileSheets::reworded(problem);
   }
-  problems_->setPlainText(problems.join('\n'));
+  problems_->setMessages(problems.join('\n'));
   setTitle(problems_,
            problems.isEmpty() ? tr("Problems") : tr("Problems · %1").arg(problems.size()));
   if (problems.size() > 1) {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QPlainTextEdit>
-
 #include "models/file_sheets.h"
+#include "views/widgets/message_list.h"
 #include "views/widgets/table_view.h"
 #include "views/widgets/tabs.h"
 
@@ -23,7 +22,7 @@ class FilePreview : public Tabs {
   SheetModel* transactions_ = new SheetModel(this);
   TableView* columns_view_;
   TableView* transactions_view_;
-  QPlainTextEdit* problems_ = new QPlainTextEdit;
+  MessageList* problems_ = new MessageList("file-problems", tr("Problems"));
 };
 
 }  // namespace daybook::console

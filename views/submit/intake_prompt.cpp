@@ -1,11 +1,10 @@
 #include "views/submit/intake_prompt.h"
 
-#include <QPlainTextEdit>
-
 #include "engine/protocol/intakes.h"
 #include "models/keyed_table.h"
 #include "models/live_query.h"
 #include "models/strings.h"
+#include "views/widgets/message_list.h"
 #include "views/widgets/prompt.h"
 
 namespace daybook::console {
@@ -35,14 +34,10 @@ class IntakePrompt : public Prompt {
     auto* folders = new TableView(*intakes_, "intakes", tr("Intakes"), nullptr);
     folders->fitRows(4);
     folders->setEmptyText(Icon::none, tr("Add an [intake.NAME] on the Definitions page."));
-    list_->setFixedHeight(160);
+    list_->fitRows(5);
     list_->setSelectionMode(QAbstractItemView::SingleSelection);
     list_->setEmptyText(Icon::check_circle, tr("No file is rejected"));
-    reasons_->setReadOnly(true);
-    reasons_->setTabChangesFocus(true);
-    reasons_->setFixedHeight(110);
-    reasons_->setObjectName("reasons");
-    reasons_->setAccessibleName(tr("Reasons"));
+    reasons_->setFixedHeight(150);
     body().addLayout(down({folders, list_, reasons_}));
     cancelButton().setText(tr("Close"));
     dismiss_ = addAttempt(tr("Dismiss…"), [this] { askToDismiss(); });
@@ -118,10 +113,7 @@ class IntakePrompt : public Prompt {
 
   void showChosen() {
     const Rejection* rejection = chosen();
-    const QString text = rejection != nullptr ? toQt(rejection->file.reasons) : QString();
-    if (text != reasons_->toPlainText()) {
-      reasons_->setPlainText(text);
-    }
+    reasons_->setMessages(rejection != nullptr ? toQt(rejection->file.reasons) : QString());
     reasons_->setVisible(rejection != nullptr);
     const QString obstacle = rejection == nullptr
                                  ? tr("Select a rejected file first")
@@ -159,7 +151,7 @@ class IntakePrompt : public Prompt {
   KeyedTable<IntakeStatus>* intakes_;
   KeyedTable<Rejection>* rejections_;
   TableView* list_;
-  QPlainTextEdit* reasons_ = new QPlainTextEdit;
+  MessageList* reasons_ = new MessageList("reasons", tr("Reasons"));
   QPushButton* dismiss_ = nullptr;
   QPushButton* retry_ = nullptr;
 };

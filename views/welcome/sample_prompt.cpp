@@ -1,6 +1,7 @@
 #include "views/welcome/sample_prompt.h"
 
 #include <QDir>
+#include <QSpinBox>
 
 #include "models/file_sheets.h"
 #include "models/strings.h"
@@ -54,9 +55,14 @@ class SamplePrompt : public Prompt {
     keys_.emplace(choices_, draft_soon);
     console::addField(choices_, tr("Its amount is"), amount_);
     console::addField(choices_, tr("Currency"), currency_);
+    console::addField(choices_, tr("Money decimals"), decimals_);
+    decimals_->setMaximum(protocol::most_draft_decimals);
+    decimals_->setToolTip(tr("The most that any price will have. It cannot be changed later"));
+    connect(decimals_, &QSpinBox::valueChanged, this, draft_soon);
     reading_.emplace(choices_, draft_soon);
     choices_->setRowVisible(amount_, false);
     choices_->setRowVisible(currency_, false);
+    choices_->setRowVisible(decimals_, false);
     amount_->setMinimumHeight(28);
     QWidget* choices = boxed(choices_);
     choices->setFixedWidth(350);
@@ -85,6 +91,7 @@ class SamplePrompt : public Prompt {
     if (proposed_) {
       keys_->fill(choices.options);
       choices.currency = currency_->text().toStdString();
+      choices.money_decimals = decimals_->value();
     }
     if (sample_->path().isEmpty()) {
       return;
@@ -115,6 +122,9 @@ class SamplePrompt : public Prompt {
       currency_->setText(toQt(found.currency));
       choices_->setRowVisible(amount_, true);
       choices_->setRowVisible(currency_, true);
+      choices_->setRowVisible(decimals_, true);
+      const QSignalBlocker quiet(decimals_);
+      decimals_->setValue(found.money_decimals);
     }
     amount_->setText(found.amount.empty() ? tr("None: no column has money")
                                           : toQt(found.amount).remove(':').replace('*', u'×'));
@@ -142,6 +152,7 @@ class SamplePrompt : public Prompt {
   std::optional<ReadingChoices> reading_;
   Label* amount_ = new Label;
   QLineEdit* currency_ = new QLineEdit;
+  QSpinBox* decimals_ = new QSpinBox;
   SheetModel* fields_ = new SheetModel(this);
   QPushButton* create_ = nullptr;
 

@@ -77,7 +77,7 @@ WelcomePage::WelcomePage(Preferences& preferences, Requests requests)
   notice_->line().addWidget(cancel_);
   QWidget* column =
       boxed(down({brand, starts_, new Card(tr("Recent sites"), list), notice_, spring}));
-  column->setFixedWidth(880);
+  column->setFixedWidth(960);
   setLayout(across({spring, column, spring}));
   layout()->setContentsMargins(0, 96, 0, space::margin);
   listRecent();
