@@ -1,7 +1,7 @@
 #include "views/features.h"
 
-#include "views/definitions/definitions_page.h"
 #include "views/days/day_page.h"
+#include "views/definitions/definitions_page.h"
 #include "views/jobs/jobs_page.h"
 #include "views/monitors/monitors_page.h"
 #include "views/overview/overview_page.h"
@@ -17,7 +17,6 @@ void addFeatures(Shell& shell) {
   addSubmitFile(shell);
   addIntakes(shell);
   addDefinitions(shell);
-  addOverview(shell, monitors);
   OverviewPage& overview = addOverview(shell, monitors);
   addBusinessDay(shell, overview);
   addJobs(shell);
