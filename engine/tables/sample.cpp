@@ -1,5 +1,6 @@
 #include "engine/tables/sample.h"
 
+#include <QLocale>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -58,11 +59,23 @@ bool nextSampled(RowReader& rows, std::size_t width) {
   }
 }
 
-bool isCurrencyLike(std::string_view unit) {
+// "£5" and "5 EUR" are money, but the stock codes "MUG-01" and "CUP-01" are not.
+bool isCurrencyIn(std::string_view value, std::string_view unit) {
   const QString sign = QString::fromUtf8(unit);
-  return std::ranges::any_of(
-             sign, [](QChar letter) { return letter.category() == QChar::Symbol_Currency; }) ||
-         (sign.size() == 3 && sign.isUpper() && std::ranges::all_of(unit, isLetter));
+  if (std::ranges::any_of(
+          sign, [](QChar letter) { return letter.category() == QChar::Symbol_Currency; })) {
+    return true;
+  }
+  static const QStringList codes = [] {
+    QStringList all;
+    for (const QLocale& locale : QLocale::matchingLocales(QLocale::AnyLanguage, QLocale::AnyScript,
+                                                          QLocale::AnyTerritory)) {
+      all << locale.currencySymbol(QLocale::CurrencyIsoCode);
+    }
+    all.removeDuplicates();
+    return all;
+  }();
+  return value.find(' ') != std::string_view::npos && codes.contains(sign);
 }
 
 // Whether every value is a number under one decimal mark. It notes their decimals and unit.
@@ -74,7 +87,9 @@ bool readAsNumbers(const std::vector<std::string>& values, SampledColumn& column
     marks &= number.fits();
     // A leading zero belongs to a code.
     const bool padded = value.size() > 1 && value[0] == '0' && isDigit(value[1]);
-    if (marks == 0 || padded || (!number.unit().empty() && !isCurrencyLike(number.unit()))) {
+    const bool code =
+        !number.unit().empty() && (column.identifier || !isCurrencyIn(value, number.unit()));
+    if (marks == 0 || padded || code) {
       return false;
     }
     unit = number.unit().empty() ? unit : number.unit();

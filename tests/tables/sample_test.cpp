@@ -34,6 +34,15 @@ class SampleTest : public QObject {
     QCOMPARE(sample.columns[5].decimals, 3);
     QCOMPARE(sample.columns[5].unit, "€");
   }
+
+  void aCodeIsNotTakenForMoney() {
+    const Sample sample =
+        sampleTable(memoryFile("SKU,Item,Bay,Paid\nTOP 1,CUP-01,BAY 2,5 CHF\n"), {});
+    for (const SampledColumn& column : sample.columns) {
+      QCOMPARE(column.kind, column.name == "Paid" ? FieldKind::money : FieldKind::text);
+      QCOMPARE(column.unit, column.name == "Paid" ? "CHF" : "");
+    }
+  }
 };
 DAYBOOK_TEST(SampleTest)
 
