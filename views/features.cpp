@@ -1,5 +1,6 @@
 #include "views/features.h"
 
+#include "views/backup/backup_prompts.h"
 #include "views/days/day_page.h"
 #include "views/definitions/definitions_page.h"
 #include "views/jobs/jobs_page.h"
@@ -17,6 +18,7 @@ void addFeatures(Shell& shell) {
   addSubmitFile(shell);
   addIntakes(shell);
   addDefinitions(shell);
+  addBackup(shell);
   OverviewPage& overview = addOverview(shell, monitors);
   addBusinessDay(shell, overview);
   addJobs(shell);

@@ -34,6 +34,7 @@ class MainWindow : public QMainWindow {
   void addSiteCommands();
   void newSite();
   void newSiteFrom(const QString& sample);
+  void restore();
   void enter(const ReachedSite& reached);
   void leave();
   bool embedsEngine() const;
@@ -48,6 +49,8 @@ class MainWindow : public QMainWindow {
   WelcomePage* welcome_;
   // The file from which the site that is opening was made.
   QString sample_;
+  // Of the site that is open, or that was asked for last.
+  QString folder_;
   QSystemTrayIcon* tray_ = nullptr;
   std::unique_ptr<LiveSite> site_;
   std::unique_ptr<Shell> shell_;
