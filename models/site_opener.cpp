@@ -42,6 +42,13 @@ void SiteOpener::create(const std::string& template_name, const std::filesystem:
   });
 }
 
+void SiteOpener::create(const protocol::SiteDraft& draft, const std::filesystem::path& folder) {
+  reach([&host = host_, draft, folder](const std::stop_token& stop) {
+    host.create(draft, folder);
+    return host.open(folder, stop);
+  });
+}
+
 void SiteOpener::restore(const std::filesystem::path& folder, const std::filesystem::path& backup) {
   reach([&host = host_, self = QPointer(this), folder, backup](const std::stop_token& stop) {
     post(self.data(),

@@ -4,6 +4,7 @@
 #include "views/backup/backup_prompts.h"
 #include "views/days/day_page.h"
 #include "views/dispatch/dispatch_page.h"
+#include "views/definitions/definitions_page.h"
 #include "views/jobs/jobs_page.h"
 #include "views/journal/journal_page.h"
 #include "views/masters/masters_page.h"
@@ -11,6 +12,7 @@
 #include "views/overview/overview_page.h"
 #include "views/register/register_page.h"
 #include "views/stuck/stuck_page.h"
+#include "views/submit/intake_prompt.h"
 #include "views/submit/submit_prompt.h"
 
 namespace daybook::console {
@@ -20,6 +22,8 @@ void addFeatures(Shell& shell) {
   auto& stuck = *new StuckCommands(shell);
   addAccess(shell);
   addSubmitFile(shell);
+  addIntakes(shell);
+  addDefinitions(shell);
   addBackup(shell);
   OverviewPage& overview = addOverview(shell, monitors);
   addBusinessDay(shell, overview);

@@ -12,7 +12,7 @@
 #include "engine/days/business_days.h"
 #include "engine/enquiries/enquiries.h"
 #include "engine/dispatch/file_events.h"
-#include "engine/intake/uploads.h"
+#include "engine/intake/intake.h"
 #include "engine/jobs/schedules.h"
 #include "engine/masters/master_files.h"
 #include "engine/posting/register.h"
@@ -20,6 +20,7 @@
 #include "engine/posting/verifier.h"
 #include "engine/site/attendance.h"
 #include "engine/site/own_signals.h"
+#include "engine/site/definition_files.h"
 #include "engine/site/site_log.h"
 #include "engine/site/site_operations.h"
 #include "engine/site/tenancy.h"
@@ -39,6 +40,7 @@ class Engine::Parts {
         log_(options.resident || !tenancy_->isNew() ? &options.folder : nullptr),
         store_(std::filesystem::absolute(options.folder), *options.clock) {
     serveSubmission(store_, catalog_, operations_, posting_, queueing_.watches);
+    serveDefinitionFiles(store_, catalog_, operations_);
     serveRegister(operations_, queueing_.view);
     serveCauses(operations_, queueing_.view);
     serveFixes(store_, catalog_, operations_, books_, sandbox_, queueing_.queues);
@@ -91,6 +93,7 @@ class Engine::Parts {
       if (tryCommit(store_.writer, begin_work)) {
         store_.writer.persist({.run = begin_work, .mode = Command::Mode::alone});
       }
+      intake_.start();
       days_.timetable.start();
       alarms_.start();
       upkeep_.start();
@@ -101,7 +104,7 @@ class Engine::Parts {
     attendance_.close();
     store_.closing = true;
     file_events_.stop();
-    uploads_.stop();
+    intake_.stop();
     server_.stop();
     queueing_.finish();
     days_.closing.finish();
@@ -139,9 +142,9 @@ class Engine::Parts {
   Alarms alarms_{store_, catalog_, operations_, books_, queueing_.board};
   Jobs jobs_{catalog_, books_, sandbox_, queueing_.queues};
   Schedules schedules_{store_, catalog_, operations_, jobs_};
-  intake::Uploads uploads_{{store_, catalog_, posting_, queueing_.watches}, operations_};
   Dispatch dispatch_{store_, catalog_, operations_, books_, sandbox_, queueing_.queues};
   FileEvents file_events_{store_, catalog_, dispatch_};
+  intake::Intake intake_{{store_, catalog_, posting_, queueing_.watches}, operations_, books_};
   BusinessDays days_{store_,   catalog_,  operations_,        books_,
                      sandbox_, programs_, queueing_.monitors, verifier_};
   Upkeep upkeep_{store_, catalog_, operations_, books_, verifier_};

@@ -31,17 +31,6 @@ protocol::SiteInfo describeSite(const protocol::GetSite& /*request*/, const Read
   return info;
 }
 
-protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
-                                   const Definitions& definitions) {
-  protocol::Applied applied{.changes = catalog.apply(commit, definitions)};
-  applied.version = catalog.current()->version;
-  if (!applied.changes.empty()) {
-    journal(commit, "applied", "definitions",
-            fmt::format("version {}: {}", applied.version, joined(applied.changes)));
-  }
-  return applied;
-}
-
 }  // namespace
 
 protocol::Status statusOf(const Store& store, const Catalog& catalog, const Books& books,
@@ -63,6 +52,17 @@ protocol::Status statusOf(const Store& store, const Catalog& catalog, const Book
           .revision = store.writer.revision(),
           .disk_free = unknown ? 0 : static_cast<std::int64_t>(disk_free),
           .now = store.clock.now()};
+}
+
+protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
+                                   const Definitions& definitions) {
+  protocol::Applied applied{.changes = catalog.apply(commit, definitions)};
+  applied.version = catalog.current()->version;
+  if (!applied.changes.empty()) {
+    journal(commit, "applied", "definitions",
+            fmt::format("version {}: {}", applied.version, joined(applied.changes)));
+  }
+  return applied;
 }
 
 void serveSite(Store& store, Catalog& catalog, Operations& operations, Books& books,

@@ -13,4 +13,8 @@ protocol::Status statusOf(const Store& store, const Catalog& catalog, const Book
 void serveSite(Store& store, Catalog& catalog, Operations& operations, Books& books,
                Queueing& queueing, const std::function<protocol::EngineInfo()>& info);
 
+// Makes them the definitions, and journals that.
+protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
+                                   const Definitions& definitions);
+
 }  // namespace daybook

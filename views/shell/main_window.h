@@ -29,10 +29,13 @@ class MainWindow : public QMainWindow {
 
  protected:
   void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
  private:
   void addSiteCommands();
   void newSite();
+  void newSiteFrom(const QString& sample);
   void restore();
   void enter(const ReachedSite& reached);
   void leave();
@@ -49,6 +52,8 @@ class MainWindow : public QMainWindow {
   Commands commands_;
   QStackedWidget* stack_ = new QStackedWidget;
   WelcomePage* welcome_;
+  // The file from which the site that is opening was made.
+  QString sample_;
   // Of the site that is open, or that was asked for last.
   QString folder_;
   QSystemTrayIcon* tray_ = nullptr;

@@ -77,6 +77,8 @@ class Shell : public QWidget {
   void alarmsChanged(daybook::console::Tone tone, const QString& worst, const QStringList& news);
   void signInWanted();
   void leaveWanted();
+  // The user has brought these files to the site, as by dropping them on the window.
+  void filesOffered(const QStringList& paths);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
