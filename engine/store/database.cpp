@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include "engine/store/damage.h"
 #include "engine/store/gathering_vfs.h"
 #include "engine/values/limits.h"
 
@@ -23,6 +24,18 @@ bool isStoreFault(int result) {
       return true;
     default:
       return false;
+  }
+}
+
+std::string describeFault(int result, const std::string& message) {
+  switch (result & 0xff) {
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+      return fmt::format("daybook.db is damaged; {}", damage_advice);
+    case SQLITE_FULL:
+      return "daybook.db: the disk is full, so nothing can be stored until there is room";
+    default:
+      return "daybook.db: " + message;
   }
 }
 
@@ -68,7 +81,7 @@ int openFlags(Database::Access access) {
 }  // namespace
 
 SqlError::SqlError(int result, const std::string& message)
-    : Error(isStoreFault(result) ? Error(ErrorCode::unavailable, message).at("daybook.db")
+    : Error(isStoreFault(result) ? Error(ErrorCode::unavailable, describeFault(result, message))
                                  : Error(ErrorCode::internal, message)),
       result_(result) {}
 
@@ -108,12 +121,12 @@ void Statement::Finalize::operator()(sqlite3_stmt* statement) const {
 }
 
 void Statement::bind(int parameter, Value value) {
-  bindValue(handle(), parameter, value, SQLITE_STATIC);
+  bindValue(handle_.get(), parameter, value, SQLITE_STATIC);
 }
 
 void Statement::bindCopy(int parameter, Value value) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how SQLite defines the constant
-  bindValue(handle(), parameter, value, SQLITE_TRANSIENT);
+  bindValue(handle_.get(), parameter, value, SQLITE_TRANSIENT);
 }
 
 bool Statement::step() {
@@ -135,7 +148,7 @@ void Statement::run() {
 }
 
 void Statement::reset() {
-  sqlite3_reset(handle());
+  sqlite3_reset(handle_.get());
 }
 
 Value Statement::column(int index) const {
@@ -173,7 +186,7 @@ void Database::Close::operator()(sqlite3* connection) const {
 }
 
 void Database::execute(std::string_view sql) {
-  while (Statement statement{handle(), sql}) {
+  while (Statement statement{handle_.get(), sql}) {
     statement.run();
   }
 }

@@ -1,11 +1,13 @@
 #include "engine/store/writer.h"
 
 #include <spdlog/spdlog.h>
+#include <sqlite3.h>
 
 #include <algorithm>
 #include <future>
 #include <ranges>
 
+#include "engine/store/damage.h"
 #include "engine/store/schema.h"
 
 namespace daybook {
@@ -15,6 +17,7 @@ using namespace std::chrono_literals;
 
 // A commit takes no further command after this, so that the first is not kept waiting.
 constexpr auto commit_time = 20ms;
+constexpr int most_rounds = 8;
 constexpr auto fault_pause = 1s;
 
 // One failing effect must not keep the others from running, or the writer from its next turn.
@@ -48,7 +51,7 @@ void Writer::submit(Command command) {
   const std::lock_guard lock(mutex_);
   waiting_.push_back(std::move(command));
   if (!std::exchange(busy_, true)) {
-    loop_.defer([this] { takeTurn(); });
+    loop_.defer([this] { gather(0, 0); });
   }
 }
 
@@ -95,6 +98,18 @@ void Writer::discardCommands() {
   }
 }
 
+// While each round of the loop brings more commands, they are worth waiting for: they share a sync.
+void Writer::gather(std::size_t seen, int rounds) {
+  std::unique_lock lock(mutex_);
+  const std::size_t waiting = waiting_.size();
+  lock.unlock();
+  if (waiting > seen && rounds < most_rounds) {
+    loop_.defer([this, waiting, rounds] { gather(waiting, rounds + 1); });
+  } else {
+    takeTurn();
+  }
+}
+
 void Writer::takeTurn() {
   Turn turn;
   std::unique_lock lock(mutex_);
@@ -106,7 +121,7 @@ void Writer::takeTurn() {
   lock.unlock();
 
   turn.count = turn.commands.size();
-  carryOut(turn);
+  loop_.runCovered([&] { carryOut(turn); });
 
   lock.lock();
   for (; turn.commands.size() > turn.count; turn.commands.pop_back()) {
@@ -114,7 +129,7 @@ void Writer::takeTurn() {
   }
   busy_ = !waiting_.empty();
   if (busy_) {
-    loop_.post([this] { takeTurn(); });
+    loop_.defer([this] { gather(0, 0); });
   }
   lock.unlock();
 
@@ -140,6 +155,9 @@ void Writer::carryOut(Turn& turn) {
       if (sql != nullptr && sql->isFault()) {
         turn.error = *sql;
         const auto lock = viewLock();
+        if (fault_ && tellsOfDamage(*fault_)) {
+          return;
+        }
         if (std::exchange(fault_, sql->what()) != sql->what()) {
           spdlog::error("work is paused: {}", sql->what());
         }
@@ -183,6 +201,10 @@ void Writer::transact(Turn& turn) {
   if (turn.commands.front().mode == Command::Mode::dry_run) {
     rollBack();
     return;
+  }
+  // More writes could spread the damage, and would be lost by the restore.
+  if (fault_ && tellsOfDamage(*fault_) && db_.totalChanges() != changes_before) {
+    throw SqlError(SQLITE_CORRUPT, {});
   }
   db_.run("COMMIT");
 
