@@ -49,6 +49,8 @@ engine_layer(jobs USES daybook_queues)
 engine_layer(intake USES daybook_posting daybook_tables)
 engine_layer(dispatch USES daybook_intake PRIVATE Qt6::Core simdjson::simdjson)
 engine_layer(days USES daybook_posting)
+engine_layer(polling USES daybook_days daybook_masters
+             PRIVATE OpenSSL::Crypto Qt6::Core simdjson::simdjson ${XXHASH_LIBRARY} ${ZSTD_LIBRARY})
 engine_layer(upkeep USES daybook_days)
 engine_layer(access USES daybook_books PRIVATE OpenSSL::Crypto Qt6::Core)
 engine_layer(api USES daybook_access daybook_tls)

@@ -15,6 +15,7 @@ enum class Icon {
   clock,
   cpu,
   dash_circle,
+  diagram_3,
   exclamation_octagon,
   exclamation_octagon_fill,
   exclamation_triangle_fill,

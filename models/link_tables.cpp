@@ -22,10 +22,12 @@ Cell LinkTables::state(const LinkStatus& link, Instant now) {
     return Cell{text, tone, alarmIcon(tone), true, detail};
   };
   if (link.lost_history) {
-    return trouble(tr("Lost history"), Tone::danger, tr("This site is a restored or a second copy. Recover the link."));
+    return trouble(tr("Lost history"), Tone::danger,
+                   tr("This site is a restored or a second copy. Recover the link."));
   }
   if (link.peer_lost_history) {
-    return trouble(tr("Restored"), Tone::danger, tr("It was restored from a backup or runs twice, and has not recovered."));
+    return trouble(tr("Restored"), Tone::danger,
+                   tr("It was restored from a backup or runs twice, and has not recovered."));
   }
   if (link.fault) {
     return trouble(tr("Failing"), Tone::warning, toQt(*link.fault));
@@ -46,20 +48,31 @@ KeyedTable<LinkStatus>* LinkTables::peers(const LiveSite& site, QObject* parent)
   return new KeyedTable<LinkStatus>(
       nameOfLink,
       {{tr("Site"), ColumnKind::label,
-        [](Row row) { return Cell{row.is_parent ? tr("%1 (parent)").arg(nameOfLink(row)) : nameOfLink(row)}; }},
+        [](Row row) {
+          return Cell{row.is_parent ? tr("%1 (parent)").arg(nameOfLink(row)) : nameOfLink(row)};
+        }},
        {tr("Link"), ColumnKind::label, [&](Row row) { return state(row, site.status().now); }},
-       {tr("Carrier"), ColumnKind::label, [](Row row) { return Cell{toQt(row.carrier), Tone::muted}; }},
-       {tr("Last heard"), ColumnKind::age, [&](Row row) { return ageCell(format, row.heard_at, site.status().now); }},
-       {tr("Lag"), ColumnKind::age, [&](Row row) { return ageCell(format, row.behind_since, site.status().now); }},
+       {tr("Carrier"), ColumnKind::label,
+        [](Row row) {
+          return Cell{toQt(row.carrier), Tone::muted};
+        }},
+       {tr("Last heard"), ColumnKind::age,
+        [&](Row row) { return ageCell(format, row.heard_at, site.status().now); }},
+       {tr("Lag"), ColumnKind::age,
+        [&](Row row) { return ageCell(format, row.behind_since, site.status().now); }},
        {tr("Its day"), ColumnKind::label,
         [&](Row row) {
-          return row.peer ? Cell{tr("%1 · %2").arg(format.day(row.peer->date), Words::state(row.peer->state))} : Cell();
+          return row.peer ? Cell{tr("%1 · %2").arg(format.day(row.peer->date),
+                                                   Words::state(row.peer->state))}
+                          : Cell();
         }},
        {tr("Stuck there"), ColumnKind::number,
         [&](Row row) { return countCell(format, row.peer ? row.peer->stuck : 0, Tone::danger); }},
-       {tr("Trouble"), ColumnKind::prose, [&](Row row) {
+       {tr("Trouble"), ColumnKind::prose,
+        [&](Row row) {
           QStringList all{state(row, site.status().now).detail};
-          for (const std::string& alarm : row.peer ? row.peer->alarms : std::vector<std::string>()) {
+          for (const std::string& alarm :
+               row.peer ? row.peer->alarms : std::vector<std::string>()) {
             all += toQt(alarm);
           }
           all.removeAll(QString());
@@ -103,8 +116,10 @@ KeyedTable<protocol::BranchDay>* LinkTables::days(const LiveSite& site, QObject*
   return new KeyedTable<protocol::BranchDay>(
       [](Row row) { return toQt(row.name); },
       {{tr("Branch"), ColumnKind::prose, [](Row row) { return Cell{toQt(row.name)}; }},
-       {tr("Came"), ColumnKind::number, [&](Row row) { return countCell(format, row.received_count); }},
-       {tr("Amount"), ColumnKind::number, [&](Row row) { return moneyCell(format, row.received_amount); }},
+       {tr("Came"), ColumnKind::number,
+        [&](Row row) { return countCell(format, row.received_count); }},
+       {tr("Amount"), ColumnKind::number,
+        [&](Row row) { return moneyCell(format, row.received_amount); }},
        {tr("Reported"), ColumnKind::number,
         [&](Row row) { return row.reported ? moneyCell(format, row.reported_amount) : Cell(); }},
        {tr("Totals"), ColumnKind::label, agreement}},
@@ -114,7 +129,8 @@ KeyedTable<protocol::BranchDay>* LinkTables::days(const LiveSite& site, QObject*
 KeyedTable<protocol::Difference>* LinkTables::differences(QObject* parent) {
   using Row = const protocol::Difference&;
   const auto side = [](const protocol::RawJson& json) {
-    return json.text == "null" ? Cell{tr("Missing"), Tone::muted} : Cell{.text = toQt(json.text), .detail = toQt(json.text)};
+    return json.text == "null" ? Cell{tr("Missing"), Tone::muted}
+                               : Cell{.text = toQt(json.text), .detail = toQt(json.text)};
   };
   return new KeyedTable<protocol::Difference>(
       [](Row row) { return toQt(row.subject + '\n' + row.key); },

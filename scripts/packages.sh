@@ -7,6 +7,7 @@ readonly BUILD_PACKAGES=(
   qt6-base-dev qt6-svg-dev qt6-wayland
   libboost1.81-dev libboost-json1.81-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
   libsimdjson-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev libxxhash-dev
+  libzstd-dev
   bootstrap-icons ca-certificates fonts-inter tzdata
 )
 readonly TEST_PACKAGES=(curl librapidcheck-dev openssl python3 sqlite3)

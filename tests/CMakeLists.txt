@@ -61,6 +61,7 @@ daybook_tests(dispatch main.cpp daybook_dispatch)
 daybook_tests(intake main.cpp daybook_templates daybook_tables)
 target_compile_definitions(intake-tests PRIVATE
                            DAYBOOK_REAL_DATA="${PROJECT_SOURCE_DIR}/../shared/data/retail")
+daybook_tests(polling main.cpp)
 daybook_tests(api main.cpp daybook_api)
 daybook_tests(durability main.cpp daybook_upkeep SQLite::SQLite3)
 add_dependencies(durability-tests fixture-programs daybookctl)

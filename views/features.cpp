@@ -2,9 +2,10 @@
 
 #include "views/access/access_pane.h"
 #include "views/backup/backup_prompts.h"
+#include "views/branches/branches_page.h"
 #include "views/days/day_page.h"
-#include "views/dispatch/dispatch_page.h"
 #include "views/definitions/definitions_page.h"
+#include "views/dispatch/dispatch_page.h"
 #include "views/jobs/jobs_page.h"
 #include "views/journal/journal_page.h"
 #include "views/masters/masters_page.h"
@@ -34,6 +35,7 @@ void addFeatures(Shell& shell) {
   addMasterFiles(shell);
   addJournal(shell);
   addDispatch(shell);
+  addBranches(shell);
 }
 
 }  // namespace daybook::console

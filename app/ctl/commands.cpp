@@ -23,6 +23,8 @@ std::vector<Command> allCommands() {
       alarmCommand(),
       registerCommand(),
       journalCommand(),
+      pollCommand(),
+      linkCommand(),
       tokenCommand(),
       userCommand(),
       addressCommand(),

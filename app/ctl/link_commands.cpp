@@ -14,7 +14,8 @@ constexpr int rounds_without_news = 20;
 std::string linkNotes(const LinkStatus& link) {
   std::vector<std::string> notes = link.peer ? link.peer->alarms : std::vector<std::string>();
   if (link.lost_history) {
-    notes.push_back("this site has lost entries that it had sent; run `daybookctl link recover " + link.name + '`');
+    notes.push_back("this site has lost entries that it had sent; run `daybookctl link recover " +
+                    link.name + '`');
   }
   if (link.peer_lost_history) {
     notes.emplace_back("it was restored from a backup or runs twice, and has not recovered");
@@ -32,23 +33,27 @@ std::string linkNotes(const LinkStatus& link) {
 Report linksReport(const Answer<std::vector<LinkStatus>>& answer) {
   const Instant now = systemClock().now();
   Table peers({"LINK", "CARRIER", ">HEARD", ">LAG", "DAY", ">STUCK"});
-  Table stages({"LINK", ">LOGGED", ">FILTERED", ">SENT", ">ACKNOWLEDGED", ">RECEIVED", ">FILTERED", ">WAITING", ">APPLIED"});
+  Table stages({"LINK", ">LOGGED", ">FILTERED", ">SENT", ">ACKNOWLEDGED", ">RECEIVED", ">FILTERED",
+                ">WAITING", ">APPLIED"});
   Report report{answer.json};
   std::string notes;
   for (const LinkStatus& link : answer.value) {
     const protocol::LinkCounts& n = link.counts;
-    peers.add({link.name + (link.is_parent ? " (parent)" : ""), link.carrier,
-               link.heard_at ? ageText(*link.heard_at, now) + " ago" : "never",
-               link.behind_since ? ageText(*link.behind_since, now) : "-",
-               link.peer ? fmt::format("{} {}", link.peer->date.text(), nameOf(link.peer->state)) : "-",
-               link.peer ? grouped(link.peer->stuck) : "-"});
-    stages.add({link.name, grouped(n.logged), grouped(n.filtered), grouped(n.sent), grouped(n.acknowledged),
-                grouped(n.received), grouped(n.dropped), grouped(n.waiting), grouped(n.applied)});
+    peers.add(
+        {link.name + (link.is_parent ? " (parent)" : ""), link.carrier,
+         link.heard_at ? ageText(*link.heard_at, now) + " ago" : "never",
+         link.behind_since ? ageText(*link.behind_since, now) : "-",
+         link.peer ? fmt::format("{} {}", link.peer->date.text(), nameOf(link.peer->state)) : "-",
+         link.peer ? grouped(link.peer->stuck) : "-"});
+    stages.add({link.name, grouped(n.logged), grouped(n.filtered), grouped(n.sent),
+                grouped(n.acknowledged), grouped(n.received), grouped(n.dropped),
+                grouped(n.waiting), grouped(n.applied)});
     notes += linkNotes(link);
     report.trouble += link.fault ? printable(link.name + ": " + *link.fault) + '\n' : "";
   }
-  report.text = answer.value.empty() ? "This site has no links.\n"
-                                     : peers.text() + '\n' + stages.text() + (notes.empty() ? "" : '\n' + notes);
+  report.text = answer.value.empty()
+                    ? "This site has no links.\n"
+                    : peers.text() + '\n' + stages.text() + (notes.empty() ? "" : '\n' + notes);
   return report;
 }
 
@@ -75,16 +80,18 @@ Report runPoll(Invocation& invocation) {
 }
 
 Report runLinkStatus(Invocation& invocation) {
-  Report report = linksReport(invocation.ask(protocol::ListLinks{invocation.arguments().optional("LINK")}));
+  Report report =
+      linksReport(invocation.ask(protocol::ListLinks{invocation.arguments().optional("LINK")}));
   report.text += std::exchange(report.trouble, "");
   return report;
 }
 
 Report runLinkLoad(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  const auto [loaded, json] = invocation.ask(protocol::LoadLink{arguments.text("LINK"), arguments.has("--differences")});
-  return {json, fmt::format("{} will go to {} with the next exchange.\n", counted(loaded.records, "record"),
-                            printable(arguments.text("LINK")))};
+  const auto [loaded, json] =
+      invocation.ask(protocol::LoadLink{arguments.text("LINK"), arguments.has("--differences")});
+  return {json, fmt::format("{} will go to {} with the next exchange.\n",
+                            counted(loaded.records, "record"), printable(arguments.text("LINK")))};
 }
 
 struct Comparison {
@@ -100,7 +107,8 @@ Report runLinkCompare(Invocation& invocation) {
   if (!last) {
     client.call(protocol::CompareLink{name});
   }
-  const LinkStatus link = last ? client.call(protocol::ListLinks{name}).at(0) : pollWhile(invocation, &LinkStatus::comparing);
+  const LinkStatus link = last ? client.call(protocol::ListLinks{name}).at(0)
+                               : pollWhile(invocation, &LinkStatus::comparing);
   const Comparison found{!link.comparing, client.call(protocol::ListDifferences{name, 10'000})};
   Table table({"IN", "KEY", "HERE", "THERE"});
   for (const protocol::Difference& it : found.differences) {
@@ -108,10 +116,13 @@ Report runLinkCompare(Invocation& invocation) {
   }
   std::string text = counted(link.differences, "difference") + ".\n";
   if (!found.answered) {
-    text = fmt::format("{0} has not answered yet. After the next exchanges, see `daybookctl link compare {0} --last`.\n",
-                       printable(name));
+    text = fmt::format(
+        "{0} has not answered yet. After the next exchanges, see `daybookctl link compare {0} "
+        "--last`.\n",
+        printable(name));
   }
-  return {protocol::toJson(found), (found.answered && link.differences > 0 ? table.text() + '\n' : "") + text};
+  return {protocol::toJson(found),
+          (found.answered && link.differences > 0 ? table.text() + '\n' : "") + text};
 }
 
 Report runLinkRecover(Invocation& invocation) {
@@ -121,32 +132,47 @@ Report runLinkRecover(Invocation& invocation) {
   invocation.client().call(protocol::RecoverLink{name});
   const LinkStatus link = pollWhile(invocation, &LinkStatus::lost_history);
   return {protocol::toJson(link),
-          link.lost_history ? printable(name) + " has been asked, and will give back what was lost in the next exchanges.\n"
-                            : "Nothing more is known to be lost.\n",
+          link.lost_history
+              ? printable(name) +
+                    " has been asked, and will give back what was lost in the next exchanges.\n"
+              : "Nothing more is known to be lost.\n",
           link.fault ? printable(*link.fault) + '\n' : ""};
 }
 
 Report runStuckResolve(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  const protocol::ResolveConflict request{ItemId{*arguments.integer("ID")},
-                                          arguments.parsed("--take", protocol::parseNamed<protocol::Side>),
-                                          arguments.text("--reason")};
+  const protocol::ResolveConflict request{
+      ItemId{*arguments.integer("ID")},
+      arguments.parsed("--take", protocol::parseNamed<protocol::Side>), arguments.text("--reason")};
   return {invocation.ask(request).json, fmt::format("Took {}.\n", nameOf(*request.take))};
 }
 
 }  // namespace
 
 Command pollCommand() {
-  return {"poll", "Exchange once with other sites, and post what came", {{"LINK", "Only this link"}}, runPoll};
+  return {"poll",
+          "Exchange once with other sites, and post what came",
+          {{"LINK", "Only this link"}},
+          runPoll};
 }
 
 Command linkCommand() {
   const Parameter link{"LINK", "The other site's id", Occurs::required};
-  return group("link", "See and mend the links to other sites",
-               {{"status", "Show each stage's counts, the lag and the peer's day", {{"LINK", "Only this link"}}, runLinkStatus},
-                {"load", "Send this site's master records", {link, {"--differences", "Only those that the last comparison listed"}}, runLinkLoad},
-                {"compare", "List the master records in which the two sites differ", {link, {"--last", "Show the last comparison, and ask nothing"}}, runLinkCompare},
-                {"recover", "After a restore, take back what was sent and lost", {link}, runLinkRecover}});
+  return group(
+      "link", "See and mend the links to other sites",
+      {{"status",
+        "Show each stage's counts, the lag and the peer's day",
+        {{"LINK", "Only this link"}},
+        runLinkStatus},
+       {"load",
+        "Send this site's master records",
+        {link, {"--differences", "Only those that the last comparison listed"}},
+        runLinkLoad},
+       {"compare",
+        "List the master records in which the two sites differ",
+        {link, {"--last", "Show the last comparison, and ask nothing"}},
+        runLinkCompare},
+       {"recover", "After a restore, take back what was sent and lost", {link}, runLinkRecover}});
 }
 
 Command stuckResolveCommand() {

@@ -236,7 +236,8 @@ Command stuckCommand() {
        {"discard",
         "Give items up, on the record",
         {ids, cause, {"--reason TEXT", "Why; required", Occurs::required}},
-        runStuckDiscard}});
+        runStuckDiscard},
+       stuckResolveCommand()});
 }
 
 }  // namespace daybook::ctl

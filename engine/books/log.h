@@ -7,7 +7,9 @@ namespace daybook {
 // `maintained` is file maintenance; `scripted` is what any other program than a posting one did to
 // the master files. A `remote_event` waits for a link: its type is the event's name, its key the
 // site that it is for, and its data the event.
-BOOST_DEFINE_ENUM_CLASS(LogEntryKind, posted, discarded, maintained, scripted, remote_event)
+// `to_site` is something that polling has to tell the site whose id is its key.
+BOOST_DEFINE_ENUM_CLASS(LogEntryKind, posted, discarded, maintained, scripted, remote_event,
+                        to_site)
 
 // What the books know of a transaction. It owns none of its text.
 struct Booking {

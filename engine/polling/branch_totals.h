@@ -12,11 +12,12 @@ using ArrivedTotals = std::map<std::pair<Date, std::string>, Tally>;
 void addArrived(Database& db, std::string_view link, const ArrivedTotals& arrived);
 
 // At a branch: its own transactions of a complete day, of the types that it sends.
-std::string dayReportOf(Database& db, const Definitions& definitions, const LinkDefinition& link, Date date);
+std::string dayReportOf(Database& db, const Definitions& definitions, const LinkDefinition& link,
+                        Date date);
 // At the parent. Gives the report's date.
 Date storeDayReport(Database& db, std::string_view link, std::string_view json);
 
-protocol::BranchDay branchDayOf(Database& db, const Definitions& definitions, const LinkDefinition& link,
-                                Date date);
+protocol::BranchDay branchDayOf(Database& db, const Definitions& definitions,
+                                const LinkDefinition& link, Date date);
 
 }  // namespace daybook::polling

@@ -36,7 +36,8 @@ class Carrier : public std::enable_shared_from_this<Carrier> {
 };
 
 // Packet files in a folder that both sites can reach, now or by turns.
-std::shared_ptr<Carrier> folderCarrier(Store& store, Links& links, const LinkDefinition& link, std::string own_site);
+std::shared_ptr<Carrier> folderCarrier(Store& store, Links& links, const LinkDefinition& link,
+                                       std::string own_site);
 // Dials the peer. `post` is an HTTP program for the peer's address.
 std::shared_ptr<Carrier> dialingCarrier(Store& store, Links& links, const LinkDefinition& link,
                                         std::shared_ptr<OutsideProgram> post);

@@ -22,7 +22,8 @@ struct Listing {
 BOOST_DESCRIBE_STRUCT(Listing, (), (subject, first, last, rows))
 
 std::optional<Date> dayOfSubject(std::string_view subject) {
-  return subject.starts_with(day_prefix) ? Date::tryParse(subject.substr(day_prefix.size())) : std::nullopt;
+  return subject.starts_with(day_prefix) ? Date::tryParse(subject.substr(day_prefix.size()))
+                                         : std::nullopt;
 }
 
 bool isShared(const LinkDefinition& link, std::string_view master) {
@@ -35,29 +36,35 @@ bool isShared(const LinkDefinition& link, std::string_view master, const Image& 
 }
 
 // One origin's transactions of the day in which that origin posted them.
-bool listDay(Database& db, const Definitions& definitions, const Filter& filter, std::string_view origin,
-             Date date, Comparison::Cursor& cursor, Comparison::Listed& listed) {
+bool listDay(Database& db, const Definitions& definitions, const Filter& filter,
+             std::string_view origin, Date date, Comparison::Cursor& cursor,
+             Comparison::Listed& listed) {
   const bool own = origin == definitions.site.id;
   const auto add = [&](Rows row) {
     while (row.next()) {
       const auto [type, key, amount] = row.as<std::string, std::string, std::int64_t>();
       if (filter.passesType(type)) {
-        listed.push_back({type + ' ' + key, jsonOf(Image{{"amount", amountOf(amount, definitions).text}})});
+        listed.push_back(
+            {type + ' ' + key, jsonOf(Image{{"amount", amountOf(amount, definitions).text}})});
       }
     }
   };
-  Rows span = db.query("SELECT min(first_position), max(last_position) FROM daybook_totals "
-                       "WHERE date >= ? AND origin = ?",
-                       date, origin);
+  Rows span = db.query(
+      "SELECT min(first_position), max(last_position) FROM daybook_totals "
+      "WHERE date >= ? AND origin = ?",
+      date, origin);
   span.next();
   const std::int64_t first = std::max(cursor.position, span.get<std::int64_t>(0));
   cursor.position = first + positions_a_slice;
-  add(db.query("SELECT type, key, amount FROM daybook_log WHERE position >= ?1 AND position < ?2 AND origin = ?3 "
-               "AND iif(?4, date, own_date) = ?5 AND entry IN ('posted', iif(?4, 'posted', 'discarded'))",
-               first, cursor.position, origin, own, date));
+  add(db.query(
+      "SELECT type, key, amount FROM daybook_log WHERE position >= ?1 AND position < ?2 AND origin "
+      "= ?3 "
+      "AND iif(?4, date, own_date) = ?5 AND entry IN ('posted', iif(?4, 'posted', 'discarded'))",
+      first, cursor.position, origin, own, date));
   const bool more = cursor.position <= span.get<std::int64_t>(1);
   if (!more && !own) {
-    add(db.query("SELECT type, key, amount FROM daybook_items "
+    add(
+        db.query("SELECT type, key, amount FROM daybook_items "
                  "WHERE origin = ? AND own_date = ? AND kind IN ('transaction', 'arrival')",
                  origin, date));
   }
@@ -69,27 +76,29 @@ bool listDay(Database& db, const Definitions& definitions, const Filter& filter,
 void Comparison::walk(std::string link, std::string actor, Slice slice, Walked done, Cursor from) {
   ++walks_;
   const auto reached = std::make_shared<std::pair<Cursor, bool>>();
-  store_.writer.submit({.run =
-                            [this, link, slice, from, reached](Commit& commit) {
-                              reached->first = from;
-                              reached->second = slice(commit, linkNamed(*catalog_.current(), link), reached->first);
-                            },
-                        .done =
-                            [this, link, actor, slice, reached, done](const std::optional<Error>& error) {
-                              if (!error && reached->second) {
-                                walk(link, actor, slice, done, reached->first);
-                              } else if (done) {
-                                done(error, reached->first);
-                              } else if (error) {
-                                spdlog::error("a comparison with {} failed: {}", link, error->what());
-                              }
-                              --walks_;
-                            },
-                        .actor = actor,
-                        .mode = Command::Mode::alone});
+  store_.writer.submit(
+      {.run =
+           [this, link, slice, from, reached](Commit& commit) {
+             reached->first = from;
+             reached->second = slice(commit, linkNamed(*catalog_.current(), link), reached->first);
+           },
+       .done =
+           [this, link, actor, slice, reached, done](const std::optional<Error>& error) {
+             if (!error && reached->second) {
+               walk(link, actor, slice, done, reached->first);
+             } else if (done) {
+               done(error, reached->first);
+             } else if (error) {
+               spdlog::error("a comparison with {} failed: {}", link, error->what());
+             }
+             --walks_;
+           },
+       .actor = actor,
+       .mode = Command::Mode::alone});
 }
 
-void Comparison::ask(Commit& commit, const LinkDefinition& link, LinkState& state, const std::string& subject) {
+void Comparison::ask(Commit& commit, const LinkDefinition& link, LinkState& state,
+                     const std::string& subject) {
   if (std::ranges::count(state.comparing, subject) == 0) {
     state.comparing.push_back(subject);
   }
@@ -104,7 +113,8 @@ void Comparison::askForMasters(Commit& commit, const LinkDefinition& link, LinkS
   }
 }
 
-void Comparison::askForDay(Commit& commit, const LinkDefinition& link, LinkState& state, Date date) {
+void Comparison::askForDay(Commit& commit, const LinkDefinition& link, LinkState& state,
+                           Date date) {
   ask(commit, link, state, std::string(day_prefix).append(date.text()));
 }
 
@@ -112,8 +122,8 @@ bool Comparison::list(Commit& commit, const LinkDefinition& link, const std::str
                       std::string_view origin, Cursor& cursor, Listed& listed) {
   const Definitions& definitions = *catalog_.current();
   if (const std::optional<Date> date = dayOfSubject(subject)) {
-    return listDay(commit.db(), definitions, origin == link.name ? link.receive : link.send, origin, *date,
-                   cursor, listed);
+    return listDay(commit.db(), definitions, origin == link.name ? link.receive : link.send, origin,
+                   *date, cursor, listed);
   }
   const SharedMaster* master = masters_.find(commit.db(), subject);
   if (master == nullptr || !isShared(link, subject)) {
@@ -137,7 +147,8 @@ void Comparison::takeRequest(Commit& commit, const LinkDefinition& link, std::st
     outbox_.post(later, to.name, EntryKind::listing, protocol::toJson(listing));
     return !listing.last;
   };
-  commit.whenDurable([this, slice, name = link.name] { walk(name, std::string(engine_actor), slice, {}); });
+  commit.whenDurable(
+      [this, slice, name = link.name] { walk(name, std::string(engine_actor), slice, {}); });
 }
 
 // The peer's rows are stored as differences, and the walk through our own then strikes out those
@@ -146,35 +157,41 @@ void Comparison::takeListing(Commit& commit, const LinkDefinition& link, std::st
   const auto listing = protocol::fromJson<Listing>(json);
   const bool of_day = dayOfSubject(listing.subject).has_value();
   if (listing.first) {
-    commit.db().run("DELETE FROM daybook_differences WHERE link = ? AND subject = ?", link.name, listing.subject);
+    commit.db().run("DELETE FROM daybook_differences WHERE link = ? AND subject = ?", link.name,
+                    listing.subject);
   }
   for (const std::vector<std::string>& row : listing.rows) {
     if (of_day ? link.receive.passesType(split(row.at(0), ' ').front())
                : isShared(link, listing.subject, parseImage(row.at(1)).value())) {
-      commit.db().run("REPLACE INTO daybook_differences VALUES (?, ?, ?, NULL, ?)", link.name, listing.subject,
-                      row.at(0), row.at(1));
+      commit.db().run("REPLACE INTO daybook_differences VALUES (?, ?, ?, NULL, ?)", link.name,
+                      listing.subject, row.at(0), row.at(1));
     }
   }
   if (listing.last) {
-    const Slice slice = [this, subject = listing.subject](Commit& later, const LinkDefinition& with, Cursor& cursor) {
+    const Slice slice = [this, subject = listing.subject](Commit& later, const LinkDefinition& with,
+                                                          Cursor& cursor) {
       return compareSlice(later, with, subject, cursor);
     };
-    commit.whenDurable([this, slice, name = link.name] { walk(name, std::string(engine_actor), slice, {}); });
+    commit.whenDurable(
+        [this, slice, name = link.name] { walk(name, std::string(engine_actor), slice, {}); });
   }
 }
 
-bool Comparison::compareSlice(Commit& commit, const LinkDefinition& link, const std::string& subject,
-                              Cursor& cursor) {
+bool Comparison::compareSlice(Commit& commit, const LinkDefinition& link,
+                              const std::string& subject, Cursor& cursor) {
   Database& db = commit.db();
   Listed ours;
   const bool more = list(commit, link, subject, link.name, cursor, ours);
   for (const std::vector<std::string>& row : ours) {
     const auto theirs = db.value<std::string>(
-        "SELECT theirs FROM daybook_differences WHERE (link, subject, key) = (?, ?, ?)", link.name, subject, row[0]);
+        "SELECT theirs FROM daybook_differences WHERE (link, subject, key) = (?, ?, ?)", link.name,
+        subject, row[0]);
     if (theirs && changedFields(parseImage(*theirs).value(), parseImage(row[1]).value()).empty()) {
-      db.run("DELETE FROM daybook_differences WHERE (link, subject, key) = (?, ?, ?)", link.name, subject, row[0]);
+      db.run("DELETE FROM daybook_differences WHERE (link, subject, key) = (?, ?, ?)", link.name,
+             subject, row[0]);
     } else {
-      db.run("REPLACE INTO daybook_differences VALUES (?, ?, ?, ?, ?)", link.name, subject, row[0], row[1], theirs);
+      db.run("REPLACE INTO daybook_differences VALUES (?, ?, ?, ?, ?)", link.name, subject, row[0],
+             row[1], theirs);
     }
   }
   if (!more) {
@@ -185,7 +202,8 @@ bool Comparison::compareSlice(Commit& commit, const LinkDefinition& link, const 
   return more;
 }
 
-bool Comparison::loadSlice(Commit& commit, const LinkDefinition& link, bool differences, Cursor& cursor) {
+bool Comparison::loadSlice(Commit& commit, const LinkDefinition& link, bool differences,
+                           Cursor& cursor) {
   Database& db = commit.db();
   const std::vector<SharedMaster>& masters = masters_.all(db);
   if (cursor.master >= masters.size()) {
@@ -195,9 +213,10 @@ bool Comparison::loadSlice(Commit& commit, const LinkDefinition& link, bool diff
   const SharedMaster& master = masters[cursor.master];
   std::vector<Change> changes;
   if (link.send.passesMaster(master.name) && differences) {
-    for (Rows row = db.query("SELECT key, theirs FROM daybook_differences WHERE link = ? AND subject = ? "
-                             "AND key > ? ORDER BY key LIMIT ?",
-                             link.name, master.name, cursor.key, records_a_slice);
+    for (Rows row =
+             db.query("SELECT key, theirs FROM daybook_differences WHERE link = ? AND subject = ? "
+                      "AND key > ? ORDER BY key LIMIT ?",
+                      link.name, master.name, cursor.key, records_a_slice);
          row.next();) {
       cursor.key = row.get<std::string>(0);
       const Image key = parseImage(cursor.key).value();
@@ -226,27 +245,32 @@ bool Comparison::loadSlice(Commit& commit, const LinkDefinition& link, bool diff
 }
 
 void Comparison::load(const protocol::LoadLink& request, const Reply<protocol::Loaded>& reply) {
-  walk(request.name, reply.caller().name,
-       [this, differences = request.differences](Commit& commit, const LinkDefinition& link, Cursor& cursor) {
-         return loadSlice(commit, link, differences, cursor);
-       },
-       [reply](const std::optional<Error>& error, const Cursor& cursor) {
-         error ? reply.refuse(*error) : reply({cursor.count});
-       });
+  walk(
+      request.name, reply.caller().name,
+      [this, differences = request.differences](Commit& commit, const LinkDefinition& link,
+                                                Cursor& cursor) {
+        return loadSlice(commit, link, differences, cursor);
+      },
+      [reply](const std::optional<Error>& error, const Cursor& cursor) {
+        error ? reply.refuse(*error) : reply({cursor.count});
+      });
 }
 
 std::vector<protocol::Difference> listDifferences(const protocol::ListDifferences& request,
                                                   const Reading& reading) {
   std::vector<protocol::Difference> differences;
-  for (Rows row = reading.db.query("SELECT subject, key, ifnull(ours, 'null'), ifnull(theirs, 'null') "
-                                   "FROM daybook_differences WHERE link = ? LIMIT ?",
-                                   linkNamed(reading.definitions, request.name).name, pageSize(request.limit));
+  for (Rows row = reading.db.query(
+           "SELECT subject, key, ifnull(ours, 'null'), ifnull(theirs, 'null') "
+           "FROM daybook_differences WHERE link = ? LIMIT ?",
+           linkNamed(reading.definitions, request.name).name, pageSize(request.limit));
        row.next();) {
-    auto [subject, key, ours, theirs] = row.as<std::string, std::string, std::string, std::string>();
+    auto [subject, key, ours, theirs] =
+        row.as<std::string, std::string, std::string, std::string>();
     if (!dayOfSubject(subject)) {
       std::vector<std::string> parts;
       const Image named = parseImage(key).value();
-      std::ranges::transform(named, std::back_inserter(parts), [](const auto& part) { return textOf(part.second); });
+      std::ranges::transform(named, std::back_inserter(parts),
+                             [](const auto& part) { return textOf(part.second); });
       key = joined(parts, "/");
     }
     differences.push_back({subject, key, shownImage(reading.definitions, subject, parseImage(ours)),

@@ -41,10 +41,12 @@ class Comparison {
   using Walked = std::function<void(const std::optional<Error>&, const Cursor&)>;
 
   void walk(std::string link, std::string actor, Slice slice, Walked done, Cursor from = {});
-  void ask(Commit& commit, const LinkDefinition& link, LinkState& state, const std::string& subject);
-  bool list(Commit& commit, const LinkDefinition& link, const std::string& subject, std::string_view origin,
-            Cursor& cursor, Listed& listed);
-  bool compareSlice(Commit& commit, const LinkDefinition& link, const std::string& subject, Cursor& cursor);
+  void ask(Commit& commit, const LinkDefinition& link, LinkState& state,
+           const std::string& subject);
+  bool list(Commit& commit, const LinkDefinition& link, const std::string& subject,
+            std::string_view origin, Cursor& cursor, Listed& listed);
+  bool compareSlice(Commit& commit, const LinkDefinition& link, const std::string& subject,
+                    Cursor& cursor);
   bool loadSlice(Commit& commit, const LinkDefinition& link, bool differences, Cursor& cursor);
 
   Store& store_;

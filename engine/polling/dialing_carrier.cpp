@@ -14,10 +14,12 @@ constexpr Duration gathering = 20ms;
 constexpr std::size_t backlog_bytes = 8192;
 
 // Two requests may be open at once. One brings this site's news, and is answered at once. The other
-// waits at the peer for the peer's news. So each direction is in order, and neither waits for a timer.
+// waits at the peer for the peer's news. So each direction is in order, and neither waits for a
+// timer.
 class DialingCarrier final : public Carrier {
  public:
-  DialingCarrier(Store& store, Links& links, const LinkDefinition& link, std::shared_ptr<OutsideProgram> post)
+  DialingCarrier(Store& store, Links& links, const LinkDefinition& link,
+                 std::shared_ptr<OutsideProgram> post)
       : Carrier(store, links, link), post_(std::move(post)) {}
 
   void poll(Task done) override {
@@ -27,7 +29,9 @@ class DialingCarrier final : public Carrier {
         return;
       }
       // What the peer sent may have shown that this site has to send again.
-      listen({}, 0ms, [this, done](bool /*worked*/) { push({.give = Give::news}, [done](bool /*worked*/) { done(); }); });
+      listen({}, 0ms, [this, done](bool /*worked*/) {
+        push({.give = Give::news}, [done](bool /*worked*/) { done(); });
+      });
     });
   }
 
@@ -39,12 +43,18 @@ class DialingCarrier final : public Carrier {
  private:
   using Then = std::function<void(bool worked)>;
 
-  void post(const std::string& packet, const std::function<void(std::optional<std::string>)>& then) {
-    post_->run({{.input = packet, .content_type = "application/octet-stream", .idempotency_key = "packet",
-                 .wants_result = true, .timeout = answer_time}},
+  void post(const std::string& packet,
+            const std::function<void(std::optional<std::string>)>& then) {
+    post_->run({{.input = packet,
+                 .content_type = "application/octet-stream",
+                 .idempotency_key = "packet",
+                 .wants_result = true,
+                 .timeout = answer_time}},
                [this, self = shared_from_this(), then](std::vector<CallResult> results) {
-                 const bool worked = !results.empty() && results.front().ending == Ending::succeeded;
-                 setFault(worked || results.empty() ? std::nullopt : std::optional(results.front().message));
+                 const bool worked =
+                     !results.empty() && results.front().ending == Ending::succeeded;
+                 setFault(worked || results.empty() ? std::nullopt
+                                                    : std::optional(results.front().message));
                  then(worked ? std::optional(std::move(results.front().result)) : std::nullopt);
                });
   }
@@ -57,15 +67,18 @@ class DialingCarrier final : public Carrier {
         then(result.has_value());
         return;
       }
-      post(*result->outgoing, [this, then, go_on = !gathers || result->outgoing->size() > backlog_bytes](std::optional<std::string> answer) {
-        if (!answer) {
-          then(false);
-        } else if (go_on) {
-          push({.incoming = std::move(answer), .give = Give::news}, then);
-        } else {
-          take({.incoming = std::move(answer)}, [then](const auto& taken) { then(taken.has_value()); });
-        }
-      });
+      post(*result->outgoing,
+           [this, then, go_on = !gathers || result->outgoing->size() > backlog_bytes](
+               std::optional<std::string> answer) {
+             if (!answer) {
+               then(false);
+             } else if (go_on) {
+               push({.incoming = std::move(answer), .give = Give::news}, then);
+             } else {
+               take({.incoming = std::move(answer)},
+                    [then](const auto& taken) { then(taken.has_value()); });
+             }
+           });
     });
   }
 
@@ -85,15 +98,18 @@ class DialingCarrier final : public Carrier {
   }
 
   Duration pauseAfter(std::int64_t failures) const {
-    return failures == 0 ? gathering : std::min(backOff(250ms, failures), std::min(link().every, Duration(10s)));
+    return failures == 0
+               ? gathering
+               : std::min(backOff(250ms, failures), std::min(link().every, Duration(10s)));
   }
 
   // After a failure it asks at once, since the peer may have missed a packet.
   void keepPushing(std::int64_t failures, bool ask) {
-    push({.give = ask ? Give::always : Give::news, .wait = link().every}, [this, failures](bool worked) {
-      const std::int64_t now = worked ? 0 : failures + 1;
-      later(pauseAfter(now), [this, now] { keepPushing(now, now > 0); });
-    });
+    push({.give = ask ? Give::always : Give::news, .wait = link().every},
+         [this, failures](bool worked) {
+           const std::int64_t now = worked ? 0 : failures + 1;
+           later(pauseAfter(now), [this, now] { keepPushing(now, now > 0); });
+         });
   }
 
   void keepListening(std::int64_t failures) {

@@ -21,10 +21,13 @@ constexpr std::string_view extension = ".packet";
 class FolderCarrier final : public Carrier {
  public:
   FolderCarrier(Store& store, Links& links, const LinkDefinition& link, std::string own_site)
-      : Carrier(store, links, link), folder_(store.folder / link.address), own_site_(std::move(own_site)) {}
+      : Carrier(store, links, link),
+        folder_(store.folder / link.address),
+        own_site_(std::move(own_site)) {}
 
   void poll(Task done) override {
-    store().background.post([this, self = shared_from_this(), done] { exchange(Give::always, done); });
+    store().background.post(
+        [this, self = shared_from_this(), done] { exchange(Give::always, done); });
   }
 
   void start() override { keepGoing({}); }
@@ -81,13 +84,15 @@ class FolderCarrier final : public Carrier {
     const fs::path path = files->extract(files->begin()).value();
     std::string packet;
     if (!attempt([&] {
-          packet = Descriptor::open(path, O_RDONLY | O_NONBLOCK).read(limits::body_bytes, path.string());
+          packet =
+              Descriptor::open(path, O_RDONLY | O_NONBLOCK).read(limits::body_bytes, path.string());
           fs::remove(path);
         })) {
       done();
       return;
     }
-    take({.incoming = std::move(packet)}, [this, files, done](const auto& /*result*/) { receive(files, done); });
+    take({.incoming = std::move(packet)},
+         [this, files, done](const auto& /*result*/) { receive(files, done); });
   }
 
   void send(Give give, const Task& done) {
@@ -104,8 +109,11 @@ class FolderCarrier final : public Carrier {
     // The peer may be another user, and the packet is sealed.
     ::fchmod(file.get(), S_IRUSR | S_IWUSR | S_IRGRP | S_IROTH);
     file.write(*result.outgoing, unfinished.string());
-    fs::rename(unfinished, folder_ / fmt::format("{}{}{}", stem,
-                                                 result.advances ? fmt::format("{:016}", result.number) : "latest", extension));
+    fs::rename(
+        unfinished,
+        folder_ / fmt::format("{}{}{}", stem,
+                              result.advances ? fmt::format("{:016}", result.number) : "latest",
+                              extension));
   }
 
   fs::path folder_;

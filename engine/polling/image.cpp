@@ -131,7 +131,8 @@ ChangeKind Change::kind() const {
 std::string jsonOf(const std::vector<Change>& changes) {
   std::string json = "[";
   for (const Change& change : changes) {
-    appendJsonString(json.append(json.size() > 1 ? "," : "").append(R"({"master":)"), change.master);
+    appendJsonString(json.append(json.size() > 1 ? "," : "").append(R"({"master":)"),
+                     change.master);
     json += R"(,"before":)" + jsonOf(change.before) + R"(,"after":)" + jsonOf(change.after) + '}';
   }
   return json + ']';

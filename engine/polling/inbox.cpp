@@ -19,10 +19,12 @@ bool changesMasters(const Entry& entry) {
 // A stuck one is set aside, as in any queue.
 bool hasQueuedTransactions(Database& db, const LinkDefinition& link, LinkState& state) {
   if (number(state.first_queued) != 0) {
-    state.first_queued = db.value<ItemId>("SELECT id FROM daybook_items WHERE id >= ? AND id < ? AND sender = ? "
-                                          "AND kind = 'transaction' AND state <> 'stuck' ORDER BY id",
-                                          state.first_queued, state.last_queued, senderOf(link.name))
-                             .value_or(ItemId{});
+    state.first_queued =
+        db.value<ItemId>(
+              "SELECT id FROM daybook_items WHERE id >= ? AND id < ? AND sender = ? "
+              "AND kind = 'transaction' AND state <> 'stuck' ORDER BY id",
+              state.first_queued, state.last_queued, senderOf(link.name))
+            .value_or(ItemId{});
   }
   return number(state.first_queued) != 0;
 }
@@ -40,7 +42,8 @@ Inbox::Inbox(Catalog& catalog, Books& books, Monitors& monitors, ReceivedTransac
       comparison_(comparison),
       on_event_(std::move(on_event)) {}
 
-void Inbox::take(Commit& commit, const LinkDefinition& link, LinkState& state, std::span<const Entry> entries) {
+void Inbox::take(Commit& commit, const LinkDefinition& link, LinkState& state,
+                 std::span<const Entry> entries) {
   const std::size_t done = state.counts.waiting == 0 ? work(commit, link, state, entries) : 0;
   std::string line;
   for (const Entry& entry : entries.subspan(done)) {
@@ -55,8 +58,9 @@ bool Inbox::resume(Commit& commit, const LinkDefinition& link, LinkState& state)
   std::vector<std::int64_t> ids;
   std::vector<Entry> entries;
   std::size_t bytes = 0;
-  for (Rows row = commit.db().query("SELECT id, entry FROM daybook_inbox WHERE link = ? ORDER BY id LIMIT ?",
-                                    link.name, entries_a_read);
+  for (Rows row = commit.db().query(
+           "SELECT id, entry FROM daybook_inbox WHERE link = ? ORDER BY id LIMIT ?", link.name,
+           entries_a_read);
        bytes < limits::mebibyte && row.next();) {
     ids.push_back(row.get<std::int64_t>(0));
     bytes += entries.emplace_back(parseEntry(row.get<std::string_view>(1))).data.size();
@@ -66,7 +70,8 @@ bool Inbox::resume(Commit& commit, const LinkDefinition& link, LinkState& state)
   }
   const std::size_t done = work(commit, link, state, entries);
   if (done > 0) {
-    commit.db().run("DELETE FROM daybook_inbox WHERE link = ? AND id <= ?", link.name, ids[done - 1]);
+    commit.db().run("DELETE FROM daybook_inbox WHERE link = ? AND id <= ?", link.name,
+                    ids[done - 1]);
     state.counts.waiting -= static_cast<std::int64_t>(done);
   }
   return done > 0;
@@ -79,8 +84,9 @@ std::size_t Inbox::work(Commit& commit, const LinkDefinition& link, LinkState& s
   while (next != entries.end() && monitors_.named(polling_queue).switch_state == Switch::on &&
          (next == entries.begin() || std::chrono::steady_clock::now() < deadline)) {
     if (next->kind == EntryKind::transaction) {
-      const auto end = std::find_if(next, entries.end(),
-                                    [](const Entry& entry) { return entry.kind != EntryKind::transaction; });
+      const auto end = std::find_if(next, entries.end(), [](const Entry& entry) {
+        return entry.kind != EntryKind::transaction;
+      });
       takeTransactions(commit, link, state, {std::exchange(next, end), end});
       continue;
     }
@@ -89,7 +95,8 @@ std::size_t Inbox::work(Commit& commit, const LinkDefinition& link, LinkState& s
     }
     if (isFirstTime(commit.db(), link.name, next->mark)) {
       ++state.counts.received;
-      changesMasters(*next) ? takeChanges(commit, link, state, *next) : takeMessage(commit, link, state, *next);
+      changesMasters(*next) ? takeChanges(commit, link, state, *next)
+                            : takeMessage(commit, link, state, *next);
     }
     ++next;
   }
@@ -100,7 +107,8 @@ void Inbox::takeTransactions(Commit& commit, const LinkDefinition& link, LinkSta
                              std::span<const Entry> entries) {
   // What a parent gives back of this site's own is not for the filter.
   const auto drops = [&](const Entry& entry) {
-    return !link.receive.passesType(entry.type) && !(link.is_parent && entry.origin == catalog_.current()->site.id);
+    return !link.receive.passesType(entry.type) &&
+           !(link.is_parent && entry.origin == catalog_.current()->site.id);
   };
   for (auto next = entries.begin(); next != entries.end();) {
     const auto dropped = std::find_if(next, entries.end(), drops);
@@ -111,12 +119,14 @@ void Inbox::takeTransactions(Commit& commit, const LinkDefinition& link, LinkSta
   }
 }
 
-void Inbox::takeChanges(Commit& commit, const LinkDefinition& link, LinkState& state, const Entry& entry) {
+void Inbox::takeChanges(Commit& commit, const LinkDefinition& link, LinkState& state,
+                        const Entry& entry) {
   const bool is_answer = entry.kind == EntryKind::answer && link.is_parent;
   bool any_passed = false;
   bool all_applied = true;
   for (Change& change : parseChanges(entry.data)) {
-    if (const auto passed = is_answer ? std::optional(change) : filtered(link.receive, std::move(change))) {
+    if (const auto passed =
+            is_answer ? std::optional(change) : filtered(link.receive, std::move(change))) {
       any_passed = true;
       all_applied = changes_.take(commit, link, *passed) && all_applied;
     }
@@ -125,7 +135,8 @@ void Inbox::takeChanges(Commit& commit, const LinkDefinition& link, LinkState& s
   state.counts.applied += any_passed && all_applied ? 1 : 0;
 }
 
-void Inbox::takeMessage(Commit& commit, const LinkDefinition& link, LinkState& state, const Entry& entry) {
+void Inbox::takeMessage(Commit& commit, const LinkDefinition& link, LinkState& state,
+                        const Entry& entry) {
   ++state.counts.applied;
   if (entry.kind == EntryKind::event) {
     on_event_(commit, entry.data);
@@ -151,7 +162,8 @@ void Inbox::giveBack(Commit& commit, const LinkDefinition& link, LinkState& stat
   books_.totals.flush(commit);
   const auto before = commit.db().value<std::int64_t>(
       "SELECT ifnull((SELECT max(position) FROM daybook_log WHERE position < first), 0) FROM "
-      "(SELECT min(first_position) AS first FROM daybook_totals WHERE date >= ? AND origin = ?) WHERE first IS NOT NULL",
+      "(SELECT min(first_position) AS first FROM daybook_totals WHERE date >= ? AND origin = ?) "
+      "WHERE first IS NOT NULL",
       since, link.name);
   if (before) {
     state.scanned = std::min(*before, state.stream.acknowledged.position);
@@ -160,7 +172,8 @@ void Inbox::giveBack(Commit& commit, const LinkDefinition& link, LinkState& stat
   }
   state.peer_recovered = state.peer_lost_history;
   outbox_.post(commit, link.name, EntryKind::recovered, "{}");
-  journal(commit, "gave back lost transactions over", "link " + link.name, fmt::format("from {} on", since.text()));
+  journal(commit, "gave back lost transactions over", "link " + link.name,
+          fmt::format("from {} on", since.text()));
 }
 
 }  // namespace daybook::polling

@@ -16,17 +16,21 @@ class Inbox {
   Inbox(Catalog& catalog, Books& books, Monitors& monitors, ReceivedTransactions& transactions,
         ReceivedChanges& changes, Outbox& outbox, Comparison& comparison, OnEvent on_event);
 
-  void take(Commit& commit, const LinkDefinition& link, LinkState& state, std::span<const Entry> entries);
+  void take(Commit& commit, const LinkDefinition& link, LinkState& state,
+            std::span<const Entry> entries);
   // Goes on with what waits. False if nothing could be done.
   bool resume(Commit& commit, const LinkDefinition& link, LinkState& state);
 
  private:
   // How many of them it could deal with, from the first.
-  std::size_t work(Commit& commit, const LinkDefinition& link, LinkState& state, std::span<const Entry> entries);
+  std::size_t work(Commit& commit, const LinkDefinition& link, LinkState& state,
+                   std::span<const Entry> entries);
   void takeTransactions(Commit& commit, const LinkDefinition& link, LinkState& state,
                         std::span<const Entry> entries);
-  void takeChanges(Commit& commit, const LinkDefinition& link, LinkState& state, const Entry& entry);
-  void takeMessage(Commit& commit, const LinkDefinition& link, LinkState& state, const Entry& entry);
+  void takeChanges(Commit& commit, const LinkDefinition& link, LinkState& state,
+                   const Entry& entry);
+  void takeMessage(Commit& commit, const LinkDefinition& link, LinkState& state,
+                   const Entry& entry);
   void giveBack(Commit& commit, const LinkDefinition& link, LinkState& state, Date since);
 
   Catalog& catalog_;

@@ -10,7 +10,8 @@ constexpr std::string_view sender_prefix = "site ";
 constexpr std::array<std::string_view, 7> weekdays{"sun", "mon", "tue", "wed", "thu", "fri", "sat"};
 
 bool isNamed(const std::vector<std::string>& names, std::string_view name) {
-  return std::ranges::any_of(names, [&](const std::string& each) { return each == name || each == "*"; });
+  return std::ranges::any_of(names,
+                             [&](const std::string& each) { return each == name || each == "*"; });
 }
 
 Filter readFilter(const Section& link, std::string_view key) {
@@ -70,7 +71,8 @@ void readReporting(const Section& section, LinkDefinition& link) {
     if (const auto* found = std::ranges::find(weekdays, lowerCase(day)); found != weekdays.end()) {
       link.must_report.at(static_cast<std::size_t>(found - weekdays.begin())) = true;
     } else {
-      section.problem("must_report", cited(day) + " is not one of mon, tue, wed, thu, fri, sat, sun");
+      section.problem("must_report",
+                      cited(day) + " is not one of mon, tue, wed, thu, fri, sat, sun");
     }
   }
 }
@@ -153,9 +155,9 @@ std::string senderOf(std::string_view link) {
 }
 
 const LinkDefinition* linkOfSender(const Definitions& definitions, std::string_view sender) {
-  return sender.starts_with(sender_prefix)
-             ? findNamed(definitions.part<PollingDefinition>().links, sender.substr(sender_prefix.size()))
-             : nullptr;
+  return sender.starts_with(sender_prefix) ? findNamed(definitions.part<PollingDefinition>().links,
+                                                       sender.substr(sender_prefix.size()))
+                                           : nullptr;
 }
 
 }  // namespace daybook::polling

@@ -21,8 +21,10 @@ LinkState readLinkState(Database& db, std::string_view link) {
 }
 
 void writeLinkState(Database& db, std::string_view link, const LinkState& state) {
-  db.run("INSERT INTO daybook_links VALUES (?1, ?2) ON CONFLICT DO UPDATE SET state = ?2 WHERE state <> ?2",
-         link, protocol::toJson(state));
+  db.run(
+      "INSERT INTO daybook_links VALUES (?1, ?2) ON CONFLICT DO UPDATE SET state = ?2 WHERE state "
+      "<> ?2",
+      link, protocol::toJson(state));
 }
 
 bool isFirstTime(Database& db, std::string_view link, std::int64_t mark) {

@@ -38,8 +38,8 @@ struct LinkState {
   std::vector<std::string> comparing;
 };
 BOOST_DESCRIBE_STRUCT(LinkState, (),
-                      (stream, start, scanned, counted, returning_until, counts, defined_at, heard_at,
-                       peer, lost_history, lost_since, peer_lost_history, peer_recovered,
+                      (stream, start, scanned, counted, returning_until, counts, defined_at,
+                       heard_at, peer, lost_history, lost_since, peer_lost_history, peer_recovered,
                        first_queued, last_queued, comparing))
 
 std::optional<LinkState> findLinkState(Database& db, std::string_view link);

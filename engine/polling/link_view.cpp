@@ -24,41 +24,50 @@ std::vector<protocol::LinkStatus> LinkView::statuses(const Reading& reading,
       continue;
     }
     const LinkState state = readLinkState(reading.db, link.name);
-    all.push_back({link.name, link.is_parent, link.carrier.empty() ? "dials in" : link.carrier, state.counts,
-                   state.heard_at, oldestUnacknowledged(reading.db, reading.definitions, link, state), state.peer,
+    all.push_back({link.name, link.is_parent, link.carrier.empty() ? "dials in" : link.carrier,
+                   state.counts, state.heard_at,
+                   oldestUnacknowledged(reading.db, reading.definitions, link, state), state.peer,
                    links_.fault(link.name), state.lost_history != 0, hasPeerLostHistory(state),
                    !state.comparing.empty(),
-                   *reading.db.value<std::int64_t>("SELECT count(*) FROM daybook_differences WHERE link = ?", link.name)});
+                   *reading.db.value<std::int64_t>(
+                       "SELECT count(*) FROM daybook_differences WHERE link = ?", link.name)});
     all.back().counts.received += state.counts.waiting;
   }
   return all;
 }
 
-std::vector<Finding> LinkView::stopsClose(Database& db, const Definitions& definitions, Date day) const {
+std::vector<Finding> LinkView::stopsClose(Database& db, const Definitions& definitions,
+                                          Date day) const {
   std::vector<Finding> findings;
   for (const LinkDefinition& link : linksOf(definitions)) {
-    const protocol::BranchDay branch =
-        link.mustReportOn(day) ? branchDayOf(db, definitions, link, day) : protocol::BranchDay{.agrees = true};
+    const protocol::BranchDay branch = link.mustReportOn(day)
+                                           ? branchDayOf(db, definitions, link, day)
+                                           : protocol::BranchDay{.agrees = true};
     if (!branch.agrees && !branch.reported) {
-      findings.push_back({"branch", link.name, fmt::format("{} has not reported the end of {}", link.name, day.text())});
-    } else if (!branch.agrees) {
       findings.push_back({"branch", link.name,
-                          fmt::format("{} reported {} for {}, but {} for {} came", link.name,
-                                      counted(branch.reported_count, "transaction"), branch.reported_amount.text,
-                                      grouped(branch.received_count), branch.received_amount.text)});
+                          fmt::format("{} has not reported the end of {}", link.name, day.text())});
+    } else if (!branch.agrees) {
+      findings.push_back(
+          {"branch", link.name,
+           fmt::format("{} reported {} for {}, but {} for {} came", link.name,
+                       counted(branch.reported_count, "transaction"), branch.reported_amount.text,
+                       grouped(branch.received_count), branch.received_amount.text)});
     }
   }
   const auto stuck = db.value<std::int64_t>(
-      "SELECT count(*) FROM daybook_items WHERE queue = ? AND state = 'stuck' AND kind = ? AND date = ?",
+      "SELECT count(*) FROM daybook_items WHERE queue = ? AND state = 'stuck' AND kind = ? AND "
+      "date = ?",
       polling_queue, ReceivedTransactions::kind, day);
   if (stuck > 0) {
-    findings.push_back({"stuck", std::string(polling_queue),
-                        fmt::format("{} from other sites could not be accepted", counted(*stuck, "transaction"))});
+    findings.push_back(
+        {"stuck", std::string(polling_queue),
+         fmt::format("{} from other sites could not be accepted", counted(*stuck, "transaction"))});
   }
   return findings;
 }
 
-std::vector<Finding> LinkView::alarms(Database& db, const Definitions& definitions, Instant now) const {
+std::vector<Finding> LinkView::alarms(Database& db, const Definitions& definitions,
+                                      Instant now) const {
   const Duration allowed = definitions.part<PollingDefinition>().silence;
   std::vector<Finding> findings;
   for (const LinkDefinition& link : linksOf(definitions)) {
@@ -70,16 +79,20 @@ std::vector<Finding> LinkView::alarms(Database& db, const Definitions& definitio
       const std::optional<std::string> fault = links_.fault(link.name);
       findings.push_back({"link_silent", link.name,
                           fmt::format("{} has been silent for more than {}{}", link.name,
-                                      describeDuration(std::max(allowed, 2 * link.every)), fault ? ": " + *fault : "")});
+                                      describeDuration(std::max(allowed, 2 * link.every)),
+                                      fault ? ": " + *fault : "")});
     }
     if (state->lost_history != 0) {
-      findings.push_back({"link_history", link.name,
-                          fmt::format("{} has entries from this site that are not here, so this is a restored "
-                                      "or a second copy; recover the link",
-                                      link.name)});
+      findings.push_back(
+          {"link_history", link.name,
+           fmt::format("{} has entries from this site that are not here, so this is a restored "
+                       "or a second copy; recover the link",
+                       link.name)});
     } else if (hasPeerLostHistory(*state)) {
-      findings.push_back({"link_history", link.name,
-                          fmt::format("{} was restored from a backup, or runs twice, and has not recovered", link.name)});
+      findings.push_back(
+          {"link_history", link.name,
+           fmt::format("{} was restored from a backup, or runs twice, and has not recovered",
+                       link.name)});
     }
   }
   return findings;
@@ -94,12 +107,14 @@ std::vector<protocol::TimelineStep> waysOnward(const Reading& reading, const Log
     const LinkState state = readLinkState(reading.db, link.name);
     const std::int64_t position = number(row.position);
     if (position > state.start) {
-      const char* unconfirmed = position <= state.stream.sent.position ? "Sent to {}, which has not yet acknowledged it"
-                                                                       : "Waiting to be sent to {}";
-      steps.push_back({row.logged_at, fmt::format(fmt::runtime(position <= state.stream.acknowledged.position
-                                                                   ? "Sent to {}, which acknowledged it"
-                                                                   : unconfirmed),
-                                                  link.name)});
+      const char* unconfirmed = position <= state.stream.sent.position
+                                    ? "Sent to {}, which has not yet acknowledged it"
+                                    : "Waiting to be sent to {}";
+      steps.push_back(
+          {row.logged_at, fmt::format(fmt::runtime(position <= state.stream.acknowledged.position
+                                                       ? "Sent to {}, which acknowledged it"
+                                                       : unconfirmed),
+                                      link.name)});
     }
   }
   return steps;

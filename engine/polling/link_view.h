@@ -11,10 +11,13 @@ class LinkView final : public Condition {
   explicit LinkView(const Links& links) : links_(links) {}
 
   // Of one link, or of all.
-  std::vector<protocol::LinkStatus> statuses(const Reading& reading, const std::optional<std::string>& name) const;
+  std::vector<protocol::LinkStatus> statuses(const Reading& reading,
+                                             const std::optional<std::string>& name) const;
 
-  std::vector<Finding> stopsClose(Database& db, const Definitions& definitions, Date day) const override;
-  std::vector<Finding> alarms(Database& db, const Definitions& definitions, Instant now) const override;
+  std::vector<Finding> stopsClose(Database& db, const Definitions& definitions,
+                                  Date day) const override;
+  std::vector<Finding> alarms(Database& db, const Definitions& definitions,
+                              Instant now) const override;
 
  private:
   const Links& links_;

@@ -42,10 +42,18 @@ struct Links::Waiter {
   EventLoop::Timer timer;
 };
 
-Links::Links(Store& store, Catalog& catalog, Books& books, Monitors& monitors, Outbox& outbox, Inbox& inbox)
-    : store_(store), catalog_(catalog), books_(books), monitors_(monitors), outbox_(outbox), inbox_(inbox) {
+Links::Links(Store& store, Catalog& catalog, Books& books, Monitors& monitors, Outbox& outbox,
+             Inbox& inbox)
+    : store_(store),
+      catalog_(catalog),
+      books_(books),
+      monitors_(monitors),
+      outbox_(outbox),
+      inbox_(inbox) {
   store.writer.join(*this);
-  catalog.onApply([this](Commit& commit, const Definitions& /*previous*/, auto& /*changes*/) { adopt(commit); });
+  catalog.onApply([this](Commit& commit, const Definitions& /*previous*/, auto& /*changes*/) {
+    adopt(commit);
+  });
 }
 
 // A link that is removed keeps its state, and goes on from there if it is defined again.
@@ -59,7 +67,8 @@ void Links::adopt(Commit& commit) {
     if (!findLinkState(commit.db(), link.name)) {
       // A parent is owed all that the site has sold. A new branch gets a load, not the history.
       writeLinkState(commit.db(), link.name,
-                     {.start = link.is_parent ? 0 : number(books_.log.nextPosition()) - 1, .defined_at = commit.now()});
+                     {.start = link.is_parent ? 0 : number(books_.log.nextPosition()) - 1,
+                      .defined_at = commit.now()});
     }
   }
 }
@@ -67,8 +76,8 @@ void Links::adopt(Commit& commit) {
 PacketSeal Links::sealOf(const std::string& link, bool outgoing) const {
   const std::shared_ptr<const Definitions> definitions = catalog_.published();
   const std::string& own = definitions->site.id;
-  return {readSecret(store_.folder / linkNamed(*definitions, link).secret_file), outgoing ? own : link,
-          outgoing ? link : own};
+  return {readSecret(store_.folder / linkNamed(*definitions, link).secret_file),
+          outgoing ? own : link, outgoing ? link : own};
 }
 
 void Links::exchange(Turn turn, Done done) {
@@ -77,7 +86,8 @@ void Links::exchange(Turn turn, Done done) {
     Turn& asked = step->turn;
     try {
       if (asked.incoming) {
-        step->incoming = sealOf(asked.link, false).open(*std::exchange(asked.incoming, std::nullopt));
+        step->incoming =
+            sealOf(asked.link, false).open(*std::exchange(asked.incoming, std::nullopt));
       }
     } catch (const std::exception&) {
       step->done(currentError(), {});
@@ -136,10 +146,12 @@ void Links::runStep(Commit& commit, const std::shared_ptr<Step>& step) {
   if (step->incoming) {
     step->brought_news = take(commit, link, state, *step->incoming);
     // One who listens has had all that was sent, unless that was lost.
-    const bool may_be_lost = state.stream.sent != state.stream.acknowledged || state.stream.restart.id != 0;
+    const bool may_be_lost =
+        state.stream.sent != state.stream.acknowledged || state.stream.restart.id != 0;
     wanted = step->turn.as_asked && wanted == Give::news && may_be_lost ? Give::always : wanted;
   }
-  if (step->turn.wait && wanted != Give::acknowledgement && std::chrono::steady_clock::now() >= step->deadline) {
+  if (step->turn.wait && wanted != Give::acknowledgement &&
+      std::chrono::steady_clock::now() >= step->deadline) {
     wanted = Give::always;
   }
   step->outgoing = give(commit, link, state, wanted);
@@ -148,15 +160,16 @@ void Links::runStep(Commit& commit, const std::shared_ptr<Step>& step) {
   writeLinkState(commit.db(), link.name, state);
 }
 
-bool Links::take(Commit& commit, const LinkDefinition& link, LinkState& state, const Packet& packet) {
+bool Links::take(Commit& commit, const LinkDefinition& link, LinkState& state,
+                 const Packet& packet) {
   const PacketHead& head = packet.head;
   if (const std::string own = moneyOf(catalog_.current()->site); head.money != own) {
     fail(ErrorCode::refused, "{} counts in {}, and {} in {}", link.name, printable(head.money),
          catalog_.current()->site.id, own);
   }
   const Point& acknowledged = head.envelope.received;
-  const Stream::Effects effects =
-      state.stream.take(head.envelope, pointAt(commit.db(), acknowledged.position) == acknowledged, randomId());
+  const Stream::Effects effects = state.stream.take(
+      head.envelope, pointAt(commit.db(), acknowledged.position) == acknowledged, randomId());
   if (effects.fresh) {
     state.heard_at = commit.now();
     state.peer = head.report;
@@ -164,7 +177,8 @@ bool Links::take(Commit& commit, const LinkDefinition& link, LinkState& state, c
                                     ? state.counts.sent
                                     : std::min(head.taken, state.counts.sent);
     // A branch that runs twice must stay in view, though each copy may think that all is well.
-    state.peer_lost_history = head.lost_history != 0 || link.is_parent ? head.lost_history : state.peer_lost_history;
+    state.peer_lost_history =
+        head.lost_history != 0 || link.is_parent ? head.lost_history : state.peer_lost_history;
     state.stream.owes_answer = state.stream.owes_answer || head.awaits_answer;
   }
   if (effects.lost_history) {
@@ -188,7 +202,8 @@ bool Links::take(Commit& commit, const LinkDefinition& link, LinkState& state, c
          head.envelope.restart.id != 0;
 }
 
-std::optional<Packet> Links::give(Commit& commit, const LinkDefinition& link, LinkState& state, Give wanted) {
+std::optional<Packet> Links::give(Commit& commit, const LinkDefinition& link, LinkState& state,
+                                  Give wanted) {
   if (wanted == Give::nothing) {
     return std::nullopt;
   }
@@ -199,19 +214,22 @@ std::optional<Packet> Links::give(Commit& commit, const LinkDefinition& link, Li
   if (wanted != Give::acknowledgement) {
     packet.entries = outbox_.scan(commit.db(), link, state);
     const bool advances =
-        !packet.entries.empty() || state.scanned - std::max(stream.sent.position, state.start) >= longest_stretch;
-    if (!advances && wanted != Give::always && !(wanted == Give::news_or_answer && stream.owes_answer)) {
+        !packet.entries.empty() ||
+        state.scanned - std::max(stream.sent.position, state.start) >= longest_stretch;
+    if (!advances && wanted != Give::always &&
+        !(wanted == Give::news_or_answer && stream.owes_answer)) {
       return std::nullopt;
     }
     to = advances ? pointAt(commit.db(), state.scanned).value() : stream.sent;
   }
-  packet.head = {.envelope = stream.next(to, commit.now().time_since_epoch().count()),
-                 .money = moneyOf(catalog_.current()->site),
-                 .report = ownReport(commit, link.is_parent),
-                 .lost_history = state.lost_history,
-                 .taken = state.counts.received + state.counts.waiting,
-                 // Only a packet that is sent unprompted asks, or two sites would ask each other for ever.
-                 .awaits_answer = awaited && wanted == Give::always};
+  packet.head = {
+      .envelope = stream.next(to, commit.now().time_since_epoch().count()),
+      .money = moneyOf(catalog_.current()->site),
+      .report = ownReport(commit, link.is_parent),
+      .lost_history = state.lost_history,
+      .taken = state.counts.received + state.counts.waiting,
+      // Only a packet that is sent unprompted asks, or two sites would ask each other for ever.
+      .awaits_answer = awaited && wanted == Give::always};
   return packet;
 }
 
@@ -225,7 +243,8 @@ protocol::SiteReport Links::ownReport(Commit& commit, bool with_alarms) {
     alarms_until_ = now + 1s;
     alarms_.clear();
     for (const Condition* condition : books_.conditions) {
-      for (const Finding& finding : condition->alarms(commit.db(), *catalog_.current(), commit.now())) {
+      for (const Finding& finding :
+           condition->alarms(commit.db(), *catalog_.current(), commit.now())) {
         alarms_.push_back(finding.message);
       }
     }
@@ -237,14 +256,16 @@ protocol::SiteReport Links::ownReport(Commit& commit, bool with_alarms) {
 
 void Links::await(const std::shared_ptr<Step>& step) {
   const auto waiter = std::make_shared<Waiter>(step);
-  if (const auto older = std::exchange(waiters_[step->turn.link], waiter).lock(); older && !older->woken) {
+  if (const auto older = std::exchange(waiters_[step->turn.link], waiter).lock();
+      older && !older->woken) {
     older->step->turn.give = Give::acknowledgement;
   }
-  waiter->timer = store_.loop.after(step->deadline - std::chrono::steady_clock::now(), [this, waiter] {
-    if (!waiter->woken.exchange(true)) {
-      submit(waiter->step);
-    }
-  });
+  waiter->timer =
+      store_.loop.after(step->deadline - std::chrono::steady_clock::now(), [this, waiter] {
+        if (!waiter->woken.exchange(true)) {
+          submit(waiter->step);
+        }
+      });
   // A later command of the same commit may have logged something.
   const std::int64_t end = number(books_.log.nextPosition()) - 1;
   announced_ = waiters_.size() == 1 ? end : announced_;
@@ -270,8 +291,9 @@ void Links::wake(const std::string& link) {
 void Links::wakeForNews(Database& db) {
   const std::int64_t after = std::exchange(announced_, number(books_.log.nextPosition()) - 1);
   const Definitions& definitions = *catalog_.current();
-  const bool any_other = db.value<bool>("SELECT 1 FROM daybook_log WHERE position > ? AND entry <> 'posted'", after)
-                             .has_value();
+  const bool any_other =
+      db.value<bool>("SELECT 1 FROM daybook_log WHERE position > ? AND entry <> 'posted'", after)
+          .has_value();
   for (const LinkDefinition& link : definitions.part<PollingDefinition>().links) {
     if (any_other || !link.send.types.empty()) {
       wake(link.name);
@@ -281,8 +303,9 @@ void Links::wakeForNews(Database& db) {
 
 bool Links::resume(Commit& commit) {
   std::vector<std::string> waiting;
-  while (auto next = commit.db().value<std::string>("SELECT min(link) FROM daybook_inbox WHERE link > ?",
-                                                    waiting.empty() ? "" : waiting.back())) {
+  while (auto next =
+             commit.db().value<std::string>("SELECT min(link) FROM daybook_inbox WHERE link > ?",
+                                            waiting.empty() ? "" : waiting.back())) {
     waiting.push_back(std::move(*next));
   }
   bool progress = false;
@@ -310,7 +333,8 @@ void Links::resumeLater(Duration pause) {
       }
     });
   };
-  resume_ = store_.loop.after(pause, [this, run] { store_.writer.persist({.run = run, .mode = Command::Mode::alone}); });
+  resume_ = store_.loop.after(
+      pause, [this, run] { store_.writer.persist({.run = run, .mode = Command::Mode::alone}); });
 }
 
 void Links::reload(Database& db) {

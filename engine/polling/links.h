@@ -42,7 +42,8 @@ class Links final : public Participant {
  public:
   using Done = std::function<void(const std::optional<Error>&, const TurnResult&)>;
 
-  Links(Store& store, Catalog& catalog, Books& books, Monitors& monitors, Outbox& outbox, Inbox& inbox);
+  Links(Store& store, Catalog& catalog, Books& books, Monitors& monitors, Outbox& outbox,
+        Inbox& inbox);
 
   // Any thread. `done` is called once, in the background, and may block a little.
   void exchange(Turn turn, Done done);
@@ -65,7 +66,8 @@ class Links final : public Participant {
   void submit(const std::shared_ptr<Step>& step);
   void runStep(Commit& commit, const std::shared_ptr<Step>& step);
   bool take(Commit& commit, const LinkDefinition& link, LinkState& state, const Packet& packet);
-  std::optional<Packet> give(Commit& commit, const LinkDefinition& link, LinkState& state, Turn::Give wanted);
+  std::optional<Packet> give(Commit& commit, const LinkDefinition& link, LinkState& state,
+                             Turn::Give wanted);
   protocol::SiteReport ownReport(Commit& commit, bool with_alarms);
   void await(const std::shared_ptr<Step>& step);
   void wake(const std::string& link);

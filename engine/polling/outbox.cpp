@@ -16,10 +16,14 @@ bool isAddressed(const LogRow& row) {
 
 Entry transactionOf(const LogRow& row, std::string_view own_site) {
   const Booking& it = row.entry;
-  return {EntryKind::transaction, 0,
-          std::string(it.origin), std::string(it.type),
-          std::string(it.key),    it.origin == own_site ? it.date : it.own_date,
-          it.amount,              std::string(it.data)};
+  return {EntryKind::transaction,
+          0,
+          std::string(it.origin),
+          std::string(it.type),
+          std::string(it.key),
+          it.origin == own_site ? it.date : it.own_date,
+          it.amount,
+          std::string(it.data)};
 }
 
 }  // namespace
@@ -32,9 +36,10 @@ bool concerns(const Definitions& definitions, const LinkDefinition& link, const 
     return false;
   }
   // A change has the neighbour that it came from as its origin, and a transaction as its sender.
-  const LinkDefinition* source = row.kind == LogEntryKind::maintained
-                                     ? findNamed(definitions.part<PollingDefinition>().links, row.entry.origin)
-                                     : linkOfSender(definitions, row.entry.sender);
+  const LinkDefinition* source =
+      row.kind == LogEntryKind::maintained
+          ? findNamed(definitions.part<PollingDefinition>().links, row.entry.origin)
+          : linkOfSender(definitions, row.entry.sender);
   return source == nullptr ? row.entry.origin == definitions.site.id
                            : source->forward && source != &link && row.entry.origin != link.name;
 }
@@ -56,12 +61,14 @@ void Outbox::post(Commit& commit, std::string_view link, EntryKind kind, std::st
 std::optional<Entry> Outbox::entryOf(Database& db, const LinkDefinition& link, const LogRow& row) {
   const Booking& it = row.entry;
   if (row.kind == LogEntryKind::posted) {
-    return link.send.passesType(it.type) ? std::optional(transactionOf(row, catalog_.current()->site.id))
-                                         : std::nullopt;
+    return link.send.passesType(it.type)
+               ? std::optional(transactionOf(row, catalog_.current()->site.id))
+               : std::nullopt;
   }
   Entry entry{.kind = EntryKind::changes, .origin = std::string(it.origin), .date = it.date};
   if (isAddressed(row)) {
-    entry.kind = row.kind == LogEntryKind::remote_event ? EntryKind::event : named<EntryKind>(it.type).value();
+    entry.kind = row.kind == LogEntryKind::remote_event ? EntryKind::event
+                                                        : named<EntryKind>(it.type).value();
     entry.type = it.type;
     entry.data = it.data;
   } else {
@@ -114,7 +121,8 @@ std::vector<Entry> Outbox::scan(Database& db, const LinkDefinition& link, LinkSt
 std::optional<Instant> oldestUnacknowledged(Database& db, const Definitions& definitions,
                                             const LinkDefinition& link, const LinkState& state) {
   const Stream& stream = state.stream;
-  const std::int64_t after = stream.acknowledged == stream.sent ? state.scanned : stream.acknowledged.position;
+  const std::int64_t after =
+      stream.acknowledged == stream.sent ? state.scanned : stream.acknowledged.position;
   for (Rows stored = db.query("SELECT * FROM daybook_log WHERE position > ? LIMIT 500",
                               std::max(after, state.start));
        stored.next();) {

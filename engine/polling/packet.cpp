@@ -31,11 +31,14 @@ bool runCipher(bool encrypt, const std::string& key, std::string_view nonce, std
   const Cipher cipher(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
   auto* bytes = reinterpret_cast<unsigned char*>(text.data());
   int size = 0;
-  return EVP_CipherInit(cipher.get(), EVP_aes_256_gcm(), bytesOf(key), bytesOf(nonce), encrypt ? 1 : 0) == 1 &&
+  return EVP_CipherInit(cipher.get(), EVP_aes_256_gcm(), bytesOf(key), bytesOf(nonce),
+                        encrypt ? 1 : 0) == 1 &&
          EVP_CipherUpdate(cipher.get(), bytes, &size, bytes, static_cast<int>(text.size())) == 1 &&
-         (encrypt || EVP_CIPHER_CTX_ctrl(cipher.get(), EVP_CTRL_GCM_SET_TAG, tag_bytes, tag.data()) == 1) &&
+         (encrypt ||
+          EVP_CIPHER_CTX_ctrl(cipher.get(), EVP_CTRL_GCM_SET_TAG, tag_bytes, tag.data()) == 1) &&
          EVP_CipherFinal_ex(cipher.get(), bytes, &size) == 1 &&
-         (!encrypt || EVP_CIPHER_CTX_ctrl(cipher.get(), EVP_CTRL_GCM_GET_TAG, tag_bytes, tag.data()) == 1);
+         (!encrypt ||
+          EVP_CIPHER_CTX_ctrl(cipher.get(), EVP_CTRL_GCM_GET_TAG, tag_bytes, tag.data()) == 1);
 }
 
 std::string compressed(std::string_view text) {

@@ -9,8 +9,8 @@
 namespace daybook::polling {
 
 // An `answer` is a parent's word on a branch's change. Like all after it, it passes every filter.
-BOOST_DEFINE_ENUM_CLASS(EntryKind, transaction, changes, answer, event, day_report, list_request, listing,
-                        recover, recovered)
+BOOST_DEFINE_ENUM_CLASS(EntryKind, transaction, changes, answer, event, day_report, list_request,
+                        listing, recover, recovered)
 
 // What travels of one entry of the log.
 struct Entry {

@@ -13,7 +13,8 @@ constexpr Duration longest_settling = std::chrono::seconds(30);
 Item conflictingItem(Database& db, ItemId id) {
   std::optional<Item> item = findItem(db, id);
   if (!item || (item->kind != ReceivedChanges::kind && item->kind != ReceivedTransactions::kind)) {
-    fail(ErrorCode::not_found, "item {} is not something stuck that came from another site", number(id));
+    fail(ErrorCode::not_found, "item {} is not something stuck that came from another site",
+         number(id));
   }
   return std::move(*item);
 }
@@ -27,8 +28,9 @@ struct Polling::Round {
   std::atomic<std::size_t> carriers = 0;
 };
 
-Polling::Polling(Store& store, Catalog& catalog, Operations& operations, Books& books, Sandbox& sandbox,
-                 Queueing& queueing, Posting& posting, Maintenance& maintenance, Closing& closing, Inbox::OnEvent on_event)
+Polling::Polling(Store& store, Catalog& catalog, Operations& operations, Books& books,
+                 Sandbox& sandbox, Queueing& queueing, Posting& posting, Maintenance& maintenance,
+                 Closing& closing, Inbox::OnEvent on_event)
     : store_(store),
       catalog_(catalog),
       operations_(operations),
@@ -38,7 +40,8 @@ Polling::Polling(Store& store, Catalog& catalog, Operations& operations, Books& 
       changes_(catalog, books, maintenance, queueing.monitors, queueing.queues, masters_, outbox_),
       transactions_(catalog, books, queueing.queues, posting),
       comparison_(store, catalog, masters_, outbox_),
-      inbox_(catalog, books, queueing.monitors, transactions_, changes_, outbox_, comparison_, std::move(on_event)),
+      inbox_(catalog, books, queueing.monitors, transactions_, changes_, outbox_, comparison_,
+             std::move(on_event)),
       links_(store, catalog, books, queueing.monitors, outbox_, inbox_),
       dialer_(store.loop, store.folder, store.clock) {
   catalog.addReader(readPolling);
@@ -122,7 +125,9 @@ void Polling::settle(const std::shared_ptr<Round>& round) {
     }
     commit.afterwards([this, round] {
       operations_.inSnapshot(
-          [this, round](const Reading& reading) { return protocol::toJson(view_.statuses(reading, round->link)); },
+          [this, round](const Reading& reading) {
+            return protocol::toJson(view_.statuses(reading, round->link));
+          },
           round->exchange);
     });
   };
@@ -135,18 +140,24 @@ void Polling::settle(const std::shared_ptr<Round>& round) {
 }
 
 void Polling::serveExchanges() {
-  operations_.serve<protocol::ExchangePackets>([this](protocol::ExchangePackets request, const auto& reply) {
+  operations_.serve<protocol::ExchangePackets>([this](protocol::ExchangePackets request,
+                                                      const auto& reply) {
     // A stranger learns nothing of which links there are.
-    const Error refusal(ErrorCode::unauthorized,
-                        "the packet is damaged, or the two sites do not have the same link and secret");
+    const Error refusal(
+        ErrorCode::unauthorized,
+        "the packet is damaged, or the two sites do not have the same link and secret");
     if (findNamed(catalog_.published()->part<PollingDefinition>().links, request.name) == nullptr) {
       throw Error(refusal);
     }
-    links_.exchange({.link = request.name, .incoming = std::move(request.body), .as_asked = true,
+    links_.exchange({.link = request.name,
+                     .incoming = std::move(request.body),
+                     .as_asked = true,
                      .opened = [caller = reply.shared()] { caller->vouch(); }},
-                    [this, reply, refusal, link = request.name](const std::optional<Error>& error, const TurnResult& result) {
+                    [this, reply, refusal, link = request.name](const std::optional<Error>& error,
+                                                                const TurnResult& result) {
                       links_.setFault(link, error ? std::optional(error->what()) : std::nullopt);
-                      const bool is_open = error && (error->code() == ErrorCode::refused || error->code() == ErrorCode::unavailable);
+                      const bool is_open = error && (error->code() == ErrorCode::refused ||
+                                                     error->code() == ErrorCode::unavailable);
                       if (error) {
                         reply.refuse(is_open ? *error : refusal);
                         return;
@@ -167,24 +178,28 @@ void Polling::serveExchanges() {
     }
     one_done();
   });
-  operations_.read<protocol::ListLinks>(
-      [this](const auto& request, const Reading& reading) { return view_.statuses(reading, request.name); });
+  operations_.read<protocol::ListLinks>([this](const auto& request, const Reading& reading) {
+    return view_.statuses(reading, request.name);
+  });
 }
 
 void Polling::serveUpkeep() {
-  operations_.serve<protocol::LoadLink>([this](const auto& request, const auto& reply) { comparison_.load(request, reply); });
-  operations_.write<protocol::CompareLink>([this](const protocol::CompareLink& request, Commit& commit) {
-    const LinkDefinition& link = linkNamed(*catalog_.current(), request.name);
-    LinkState state = readLinkState(commit.db(), link.name);
-    comparison_.askForMasters(commit, link, state);
-    writeLinkState(commit.db(), link.name, state);
-    return protocol::Done();
-  });
+  operations_.serve<protocol::LoadLink>(
+      [this](const auto& request, const auto& reply) { comparison_.load(request, reply); });
+  operations_.write<protocol::CompareLink>(
+      [this](const protocol::CompareLink& request, Commit& commit) {
+        const LinkDefinition& link = linkNamed(*catalog_.current(), request.name);
+        LinkState state = readLinkState(commit.db(), link.name);
+        comparison_.askForMasters(commit, link, state);
+        writeLinkState(commit.db(), link.name, state);
+        return protocol::Done();
+      });
   operations_.read<protocol::ListDifferences>(listDifferences);
-  operations_.write<protocol::RecoverLink>([this](const protocol::RecoverLink& request, Commit& commit) {
-    recover(commit, linkNamed(*catalog_.current(), request.name));
-    return protocol::Done();
-  });
+  operations_.write<protocol::RecoverLink>(
+      [this](const protocol::RecoverLink& request, Commit& commit) {
+        recover(commit, linkNamed(*catalog_.current(), request.name));
+        return protocol::Done();
+      });
   operations_.read<protocol::ListBranchDays>([](const auto& request, const Reading& reading) {
     std::vector<protocol::BranchDay> days;
     for (const LinkDefinition& link : reading.definitions.part<PollingDefinition>().links) {
@@ -195,11 +210,12 @@ void Polling::serveUpkeep() {
     return days;
   });
   // Which columns are shared is known only to the writer.
-  operations_.write<protocol::ShowConflict>([this](const protocol::ShowConflict& request, Commit& commit) {
-    const Item item = conflictingItem(commit.db(), request.id);
-    return item.kind == ReceivedChanges::kind ? changes_.describe(commit.db(), item)
-                                              : transactions_.describe(commit.db(), item);
-  });
+  operations_.write<protocol::ShowConflict>(
+      [this](const protocol::ShowConflict& request, Commit& commit) {
+        const Item item = conflictingItem(commit.db(), request.id);
+        return item.kind == ReceivedChanges::kind ? changes_.describe(commit.db(), item)
+                                                  : transactions_.describe(commit.db(), item);
+      });
   operations_.write<protocol::ResolveConflict>(
       [this](const auto& request, Commit& commit) { return resolve(commit, request); });
 }
@@ -226,8 +242,8 @@ protocol::Mended Polling::resolve(Commit& commit, const protocol::ResolveConflic
   if (item.stuck_class != StuckClass::conflict) {
     fail(ErrorCode::refused, "{} is not a conflict; retry or discard it", item.title());
   }
-  const std::string detail =
-      fmt::format("took {}{}{}", nameOf(*request.take), request.reason.empty() ? "" : ": ", request.reason);
+  const std::string detail = fmt::format("took {}{}{}", nameOf(*request.take),
+                                         request.reason.empty() ? "" : ": ", request.reason);
   addStep(commit, item.id, fmt::format("Resolved by {}, who {}", commit.actor(), detail));
   journal(commit, "resolved", item.title(), detail);
   item.result = nameOf(*request.take);

@@ -10,7 +10,8 @@ namespace daybook::polling {
 class Polling {
  public:
   Polling(Store& store, Catalog& catalog, Operations& operations, Books& books, Sandbox& sandbox,
-          Queueing& queueing, Posting& posting, Maintenance& maintenance, Closing& closing, Inbox::OnEvent on_event);
+          Queueing& queueing, Posting& posting, Maintenance& maintenance, Closing& closing,
+          Inbox::OnEvent on_event);
 
   // For the writer of a resident engine: links are carried from now on, unasked.
   void start(Commit& commit);

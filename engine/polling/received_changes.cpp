@@ -39,8 +39,9 @@ protocol::RawJson shownImage(const Definitions& definitions, std::string_view ma
   return {jsonOf(image ? withMoneyShown(definitions, master, std::move(*image)) : image)};
 }
 
-ReceivedChanges::ReceivedChanges(Catalog& catalog, Books& books, Maintenance& maintenance, Monitors& monitors,
-                                 Queues& queues, SharedMasters& masters, Outbox& outbox)
+ReceivedChanges::ReceivedChanges(Catalog& catalog, Books& books, Maintenance& maintenance,
+                                 Monitors& monitors, Queues& queues, SharedMasters& masters,
+                                 Outbox& outbox)
     : catalog_(catalog),
       books_(books),
       maintenance_(maintenance),
@@ -59,7 +60,8 @@ bool ReceivedChanges::take(Commit& commit, const LinkDefinition& link, const Cha
                         senderOf(link.name), commit.now(), jsonOf(std::vector{change})},
                        kind, std::string(polling_queue));
   const std::string lane = fmt::format("{} {} {}", link.name, change.master, key);
-  if (monitors_.named(polling_queue).unfinished() > 0 && headOfLane(commit.db(), polling_queue, lane)) {
+  if (monitors_.named(polling_queue).unfinished() > 0 &&
+      headOfLane(commit.db(), polling_queue, lane)) {
     queues_.add(commit, item, lane);
     return false;
   }
@@ -74,8 +76,9 @@ bool ReceivedChanges::take(Commit& commit, const LinkDefinition& link, const Cha
 std::optional<std::string> ReceivedChanges::conflictOf(const Change& change,
                                                        const std::optional<Image>& ours) const {
   if (!ours) {
-    return change.kind() == ChangeKind::alter ? std::optional("They altered a record that is not here")
-                                              : std::nullopt;
+    return change.kind() == ChangeKind::alter
+               ? std::optional("They altered a record that is not here")
+               : std::nullopt;
   }
   // Our values of the fields that are neither as they were there, nor as they are there now.
   Image differing = changedFields(change.any(), *ours);
@@ -93,11 +96,11 @@ std::optional<std::string> ReceivedChanges::conflictOf(const Change& change,
     return cited(textOf(withMoneyShown(*catalog_.current(), change.master, image).at(field)));
   };
   if (change.kind() == ChangeKind::alter) {
-    return fmt::format("They changed {} from {} to {}, but here it is {}", field, shown(*change.before),
-                       shown(*change.after), shown(*ours));
+    return fmt::format("They changed {} from {} to {}, but here it is {}", field,
+                       shown(*change.before), shown(*change.after), shown(*ours));
   }
-  return fmt::format("They {} a record whose {} is {}, but here it is {}", change.after ? "added" : "deleted",
-                     field, shown(change.any()), shown(*ours));
+  return fmt::format("They {} a record whose {} is {}, but here it is {}",
+                     change.after ? "added" : "deleted", field, shown(change.any()), shown(*ours));
 }
 
 void ReceivedChanges::run(Commit& commit, const Item& item) {
@@ -141,12 +144,14 @@ void ReceivedChanges::answer(Commit& commit, const Item& item) {
   const Change change = changeOf(item);
   const SharedMaster* master = masters_.find(commit.db(), change.master);
   if (link == nullptr || link->is_parent || master == nullptr ||
-      !std::ranges::all_of(master->key, [&](const auto& part) { return change.any().contains(part); })) {
+      !std::ranges::all_of(master->key,
+                           [&](const auto& part) { return change.any().contains(part); })) {
     return;
   }
   Change result{change.master, std::nullopt, master->find(commit.db(), change.any())};
   if (result.after) {
-    std::erase_if(*result.after, [&](const auto& field) { return !change.any().contains(field.first); });
+    std::erase_if(*result.after,
+                  [&](const auto& field) { return !change.any().contains(field.first); });
   } else {
     result.before = master->keyOf(change.any());
   }

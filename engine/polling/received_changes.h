@@ -7,13 +7,14 @@ namespace daybook::polling {
 
 // Applies the peers' file maintenance. A parent's change is simply taken. A branch's is judged, and
 // answered with the values that resulted, so both end with the same whatever came between.
-// What cannot be applied becomes a stuck item, which holds back only its own record. For the writer.
+// What cannot be applied becomes a stuck item, which holds back only its own record. For the
+// writer.
 class ReceivedChanges final : public ItemKind {
  public:
   static constexpr std::string_view kind = "change";
 
-  ReceivedChanges(Catalog& catalog, Books& books, Maintenance& maintenance, Monitors& monitors, Queues& queues,
-                  SharedMasters& masters, Outbox& outbox);
+  ReceivedChanges(Catalog& catalog, Books& books, Maintenance& maintenance, Monitors& monitors,
+                  Queues& queues, SharedMasters& masters, Outbox& outbox);
 
   // Whether it was applied at once.
   bool take(Commit& commit, const LinkDefinition& link, const Change& change);
@@ -29,7 +30,8 @@ class ReceivedChanges final : public ItemKind {
   void discard(Commit& commit, const Item& item) override { answer(commit, item); }
 
  private:
-  std::optional<std::string> conflictOf(const Change& change, const std::optional<Image>& ours) const;
+  std::optional<std::string> conflictOf(const Change& change,
+                                        const std::optional<Image>& ours) const;
   void answer(Commit& commit, const Item& item);
 
   Catalog& catalog_;

@@ -11,7 +11,9 @@ namespace {
 // The data that is here under a key: as it waits, or as it was posted.
 std::optional<std::string> dataOf(Database& db, const KeyEntry& key) {
   const auto waiting = db.value<std::string>("SELECT data FROM daybook_items WHERE id = ?", key.id);
-  return waiting ? waiting : db.value<std::string>("SELECT data FROM daybook_log WHERE position = ?", key.position);
+  return waiting ? waiting
+                 : db.value<std::string>("SELECT data FROM daybook_log WHERE position = ?",
+                                         key.position);
 }
 
 // Ends the key of a transaction that was taken beside another of its key. It comes from the
@@ -21,12 +23,14 @@ std::string suffixOf(const Transaction& transaction) {
 }
 
 Entry entryOfItem(const Item& item) {
-  return {EntryKind::transaction, 0, item.origin, item.type, item.key, item.own_date, item.amount, item.data};
+  return {EntryKind::transaction, 0,           item.origin, item.type, item.key,
+          item.own_date,          item.amount, item.data};
 }
 
 }  // namespace
 
-ReceivedTransactions::ReceivedTransactions(Catalog& catalog, Books& books, Queues& queues, Posting& posting)
+ReceivedTransactions::ReceivedTransactions(Catalog& catalog, Books& books, Queues& queues,
+                                           Posting& posting)
     : catalog_(catalog), books_(books), queues_(queues), posting_(posting) {
   queues.addKind(*this);
 }
@@ -35,15 +39,20 @@ bool ReceivedTransactions::addIfNew(Commit& commit, BatchBuilder& builder, const
                                     bool beside_ours) {
   const TypeDefinition& type = builder.typeNamed(entry.type);
   // The order key that a sender gave does not travel, so a site's transactions keep their order.
-  readData(builder, type, {entry.key, entry.date, type.order_key ? std::nullopt : std::optional(std::string_view(entry.origin))},
+  readData(builder, type,
+           {entry.key, entry.date,
+            type.order_key ? std::nullopt : std::optional(std::string_view(entry.origin))},
            entry.data);
   Transaction transaction = builder.takeLast();
   transaction.amount = entry.amount;
   const auto is_here = [&](const std::optional<KeyEntry>& known) {
     // One of this site's own may have been edited since its digest was taken.
-    return known && (known->digest == transaction.digest || dataOf(commit.db(), *known) == transaction.data);
+    return known &&
+           (known->digest == transaction.digest || dataOf(commit.db(), *known) == transaction.data);
   };
-  const auto find = [&](std::string_view key) { return findKey(commit.db(), entry.origin, entry.type, key); };
+  const auto find = [&](std::string_view key) {
+    return findKey(commit.db(), entry.origin, entry.type, key);
+  };
   const std::optional<KeyEntry> known = find(entry.key);
   if (is_here(known)) {
     return false;
@@ -61,8 +70,8 @@ bool ReceivedTransactions::addIfNew(Commit& commit, BatchBuilder& builder, const
   if (known && !beside_ours) {
     fail(ErrorCode::conflict, "Its key is taken here by other values, as happens after a restore");
   }
-  Calendar::checkNotAhead(entry.date, books_.calendar.current(), builder.definitions().site.time_zone,
-                          commit.now());
+  Calendar::checkNotAhead(entry.date, books_.calendar.current(),
+                          builder.definitions().site.time_zone, commit.now());
   builder.putBack(transaction, key);
   return true;
 }
@@ -81,8 +90,9 @@ void ReceivedTransactions::take(Commit& commit, const LinkDefinition& link, Link
       if (why.code() == ErrorCode::unavailable) {
         throw;
       }
-      is_new = isFirstTime(commit.db(), link.name,
-                           markOf(fmt::format("{} {} {} {}", entry.origin, entry.type, entry.key, entry.data)));
+      is_new = isFirstTime(
+          commit.db(), link.name,
+          markOf(fmt::format("{} {} {} {}", entry.origin, entry.type, entry.key, entry.data)));
       if (is_new) {
         stick(commit, link, entry, why);
       }
@@ -106,8 +116,8 @@ void ReceivedTransactions::take(Commit& commit, const LinkDefinition& link, Link
 void ReceivedTransactions::stick(Commit& commit, const LinkDefinition& link, const Entry& entry,
                                  const Error& why) {
   failure_class_ = why.code() == ErrorCode::conflict ? StuckClass::conflict : StuckClass::refused;
-  Item item = Item::of({books_.log.newId(), entry.type, entry.key, entry.origin, entry.date, entry.date,
-                        entry.amount, 1, senderOf(link.name), commit.now(), entry.data},
+  Item item = Item::of({books_.log.newId(), entry.type, entry.key, entry.origin, entry.date,
+                        entry.date, entry.amount, 1, senderOf(link.name), commit.now(), entry.data},
                        kind, std::string(polling_queue));
   queues_.addRefused(commit, item, std::to_string(number(item.id)), why.what());
 }

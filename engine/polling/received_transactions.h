@@ -15,7 +15,8 @@ class ReceivedTransactions final : public ItemKind {
 
   ReceivedTransactions(Catalog& catalog, Books& books, Queues& queues, Posting& posting);
 
-  void take(Commit& commit, const LinkDefinition& link, LinkState& state, std::span<const Entry> entries);
+  void take(Commit& commit, const LinkDefinition& link, LinkState& state,
+            std::span<const Entry> entries);
   protocol::Conflict describe(Database& db, const Item& item) const;
 
   std::string_view name() const override { return kind; }

@@ -13,18 +13,22 @@ std::string listOf(std::vector<std::string> columns) {
 }
 
 // The records whose key compares so with that of `record`; with none, from the first.
-std::vector<Image> selectRecords(Database& db, const SharedMaster& master, std::string_view comparison,
-                                 const std::optional<Image>& record, std::int64_t most) {
+std::vector<Image> selectRecords(Database& db, const SharedMaster& master,
+                                 std::string_view comparison, const std::optional<Image>& record,
+                                 std::int64_t most) {
   const Image key = record ? master.keyOf(*record) : Image();
   Arena bytes;
   const std::vector<NamedValue> parts = master.valuesOf(key, bytes);
   std::vector<std::string> parameters;
   for (const std::string& column : record ? master.key : std::vector<std::string>()) {
-    parameters.push_back(fmt::format("?{}", std::ranges::find(parts, column, &NamedValue::name) - parts.begin() + 1));
+    parameters.push_back(fmt::format(
+        "?{}", std::ranges::find(parts, column, &NamedValue::name) - parts.begin() + 1));
   }
   const std::string text = fmt::format(
-      "SELECT {} FROM {} WHERE {} ORDER BY {} LIMIT {}", listOf(master.columns), quotedName(master.name),
-      record ? fmt::format("({}) {} ({})", listOf(master.key), comparison, joined(parameters)) : "1",
+      "SELECT {} FROM {} WHERE {} ORDER BY {} LIMIT {}", listOf(master.columns),
+      quotedName(master.name),
+      record ? fmt::format("({}) {} ({})", listOf(master.key), comparison, joined(parameters))
+             : "1",
       listOf(master.key), most);
   std::string_view sql = text;
   Statement statement(db.handle(), sql);
@@ -61,7 +65,8 @@ SharedMaster sharedMasterOf(Database& db, const Master& master, const Guard::Col
     shared.key.push_back(master.columns[column].name);
   }
   const auto chosen = polling.local.find(master.name);
-  for (Rows row = db.query("SELECT name, type LIKE 'BLOB', hidden, pk FROM pragma_table_xinfo(?)", master.name);
+  for (Rows row = db.query("SELECT name, type LIKE 'BLOB', hidden, pk FROM pragma_table_xinfo(?)",
+                           master.name);
        row.next();) {
     const auto [name, is_blob, generated, in_key] = row.as<std::string, bool, bool, bool>();
     const bool local = chosen != polling.local.end() ? std::ranges::count(chosen->second, name) > 0
@@ -83,8 +88,9 @@ void putParentsFirst(Database& db, std::vector<SharedMaster>& masters) {
     const auto is_free = [&](const SharedMaster& child) {
       return std::none_of(next, masters.end(), [&](const SharedMaster& parent) {
         return parent.name != child.name &&
-               db.value<bool>(R"(SELECT 1 FROM pragma_foreign_key_list(?) WHERE "table" = ? COLLATE NOCASE)",
-                              child.name, parent.name);
+               db.value<bool>(
+                   R"(SELECT 1 FROM pragma_foreign_key_list(?) WHERE "table" = ? COLLATE NOCASE)",
+                   child.name, parent.name);
       });
     };
     if (const auto free = std::find_if(next, masters.end(), is_free); free != masters.end()) {
@@ -163,7 +169,8 @@ std::vector<NamedValue> SharedMaster::valuesOf(const Image& image, Arena& bytes)
   return values;
 }
 
-SharedMasters::SharedMasters(Catalog& catalog, Sandbox& sandbox) : catalog_(catalog), sandbox_(sandbox) {
+SharedMasters::SharedMasters(Catalog& catalog, Sandbox& sandbox)
+    : catalog_(catalog), sandbox_(sandbox) {
   catalog.onApply([this](Commit& commit, const Definitions& /*previous*/,
                          std::vector<std::string>& changes) { check(commit, changes); });
 }
@@ -177,7 +184,8 @@ const std::vector<SharedMaster>& SharedMasters::all(Database& db) {
   masters_.clear();
   for (const Master& master : sandbox_.masters()) {
     if (master.key.front() < master.columns.size()) {
-      masters_.push_back(sharedMasterOf(db, master, updated, definitions.part<PollingDefinition>()));
+      masters_.push_back(
+          sharedMasterOf(db, master, updated, definitions.part<PollingDefinition>()));
     }
   }
   putParentsFirst(db, masters_);
@@ -239,8 +247,9 @@ std::optional<Change> filtered(const Filter& filter, Change change) {
     change.before.reset();
   }
   const bool met = change.before || (change.after && meets(filter, change.master, *change.after));
-  return met && std::ranges::count(filter.operations, change.kind()) > 0 ? std::optional(std::move(change))
-                                                                         : std::nullopt;
+  return met && std::ranges::count(filter.operations, change.kind()) > 0
+             ? std::optional(std::move(change))
+             : std::nullopt;
 }
 
 }  // namespace daybook::polling

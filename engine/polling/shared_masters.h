@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "engine/masters/maintenance.h"
 #include "engine/polling/image.h"
 #include "engine/polling/link_definition.h"
-#include "engine/masters/maintenance.h"
 
 namespace daybook::polling {
 

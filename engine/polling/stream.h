@@ -40,7 +40,8 @@ struct Envelope {
   std::int64_t gap_at = 0;
   std::int64_t restart_seen = 0;
 };
-BOOST_DESCRIBE_STRUCT(Envelope, (), (number, from, to, restart, seen, received, gap_at, restart_seen))
+BOOST_DESCRIBE_STRUCT(Envelope, (),
+                      (number, from, to, restart, seen, received, gap_at, restart_seen))
 
 // One end of a link.
 struct Stream {

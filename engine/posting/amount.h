@@ -6,8 +6,7 @@
 #include "engine/values/money.h"
 #include "engine/values/value.h"
 
-// A type's `amount` is SQL over one line's fields. Each thread works it out on an empty database of
-// its own, so it needs no turn with the writer, and can depend on nothing but the line.
+// A type's `amount`, which is a Formula over one line's fields.
 namespace daybook {
 
 // Throws if it is not a whole number of minor units. NULL counts as 0.

@@ -197,6 +197,18 @@ void BatchBuilder::end(const Heading& heading) {
   batch_.transactions.push_back(open_);
 }
 
+Transaction BatchBuilder::takeLast() {
+  const Transaction last = batch_.transactions.back();
+  batch_.transactions.pop_back();
+  return last;
+}
+
+void BatchBuilder::putBack(Transaction transaction, std::string_view key) {
+  checkKey(key);
+  transaction.key = batch_.text.keep(key);
+  batch_.transactions.push_back(transaction);
+}
+
 Batch BatchBuilder::take() {
   return std::exchange(batch_, Batch{.definitions = batch_.definitions});
 }

@@ -72,6 +72,10 @@ class BatchBuilder {
   void endLine();
   void end(const Heading& heading);
 
+  // Takes out the transaction that was just ended. It may be put back before the next begins.
+  Transaction takeLast();
+  void putBack(Transaction transaction, std::string_view key);
+
   const Batch& batch() const { return batch_; }
   // Both leave it empty; clearing keeps its memory.
   Batch take();

@@ -42,6 +42,7 @@ protocol::Receipt afterWaiting(protocol::Receipt receipt, const Outcome& outcome
 
 struct Posting::Arrival : Acceptance {
   const Batch& batch;
+  Source source;
   ItemId first_id;
   Steady::time_point deadline;
   // Of the type that came last, which mostly comes again.
@@ -66,10 +67,14 @@ void Posting::checkChange(Commit& commit, const Definitions& previous) {
 }
 
 Acceptance Posting::accept(Commit& commit, const Batch& batch) {
+  return accept(commit, batch, {catalog_.current()->site.id, commit.actor()});
+}
+
+Acceptance Posting::accept(Commit& commit, const Batch& batch, Source source) {
   if (batch.definitions != catalog_.current()) {
-    return accept(commit, reread(batch, catalog_.current()));
+    return accept(commit, reread(batch, catalog_.current()), source);
   }
-  Arrival arrival{{}, batch, books_.log.nextId(), Steady::now() + patience};
+  Arrival arrival{{}, batch, source, books_.log.nextId(), Steady::now() + patience};
   for (const Transaction& transaction : batch.transactions) {
     if (transaction.type != std::exchange(arrival.type, transaction.type)) {
       arrival.program = findNamed(batch.definitions->programs, transaction.type->program);
@@ -90,7 +95,7 @@ Acceptance Posting::accept(Commit& commit, const Batch& batch) {
 void Posting::admit(Commit& commit, Arrival& arrival, const Transaction& transaction) {
   Database& db = commit.db();
   const TypeDefinition& type = *transaction.type;
-  const std::string& origin = arrival.batch.definitions->site.id;
+  const std::string_view origin = arrival.source.origin;
   const Date own_date = transaction.date.value_or(books_.calendar.current());
   // The position is right already if it posts at once.
   db.run("INSERT OR IGNORE INTO daybook_keys VALUES (?, ?, ?, ?, ?, ?, ?)", transaction.key,
@@ -121,7 +126,7 @@ void Posting::admit(Commit& commit, Arrival& arrival, const Transaction& transac
                       own_date,
                       transaction.amount,
                       static_cast<std::int64_t>(transaction.lines),
-                      commit.actor(),
+                      arrival.source.sender,
                       commit.now(),
                       transaction.data};
   books_.totals.accept(commit, entry);

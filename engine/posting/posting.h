@@ -26,6 +26,12 @@ class Posting final : public ItemKind {
   // Stores and queues what is new in the batch, as sent by the commit's actor. What has nothing
   // ahead of it posts in this same commit. Throws if any of it cannot be accepted.
   Acceptance accept(Commit& commit, const Batch& batch);
+  // For transactions that another site has posted already.
+  struct Source {
+    std::string_view origin;
+    std::string_view sender;
+  };
+  Acceptance accept(Commit& commit, const Batch& batch, Source source);
 
   std::string_view name() const override { return kind; }
   const ProgramDefinition* programOf(const Item& item) const override;

@@ -50,7 +50,8 @@ void readLogRow(Database& db, LogPosition position, const std::function<void(con
 }
 
 protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& request,
-                                            const Reading& reading, const ItemView& view) {
+                                            const Reading& reading, const ItemView& view,
+                                            const WaysOnward& ways_onward) {
   const auto unknown = [&] {
     return Error(ErrorCode::not_found, fmt::format("there is no {} with the key {}",
                                                    printable(request.type), cited(request.key)));
@@ -61,6 +62,7 @@ protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& req
     throw unknown();
   }
   protocol::TransactionDetail detail;
+  std::vector<protocol::TimelineStep> onward;
   if (const std::optional<Item> item = findItem(reading.db, key->id)) {
     detail = {summaryOf(item->booking(), item->workState(), reading.definitions),
               view.why(reading, *item),
@@ -73,6 +75,7 @@ protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& req
                 std::string(row.entry.sender),
                 {std::string(row.entry.data)},
                 auditEntries(row.audit, reading.definitions)};
+      onward = ways_onward(reading, row);
     });
   }
   if (!reading.caller.has(protocol::Right::view)) {
@@ -88,6 +91,7 @@ protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& req
         "Posted to {}{}", detail.date.text(),
         detail.own_date < detail.date ? fmt::format(", late for {}", detail.own_date.text()) : "");
     detail.timeline.push_back({*detail.finished_at, posted});
+    detail.timeline.insert(detail.timeline.end(), onward.begin(), onward.end());
     detail.why = posted + '.';
   } else if (detail.state == WorkState::discarded && !detail.timeline.empty()) {
     detail.why = detail.timeline.back().what;
@@ -177,10 +181,11 @@ protocol::RegisterPage listRegister(const protocol::ListRegister& request, const
 
 }  // namespace
 
-void serveRegister(Operations& operations, const ItemView& view) {
-  operations.read<protocol::ShowTransaction>([&](const auto& request, const Reading& reading) {
-    return showTransaction(request, reading, view);
-  });
+void serveRegister(Operations& operations, const ItemView& view, const WaysOnward& ways_onward) {
+  operations.read<protocol::ShowTransaction>(
+      [&view, ways_onward](const auto& request, const Reading& reading) {
+        return showTransaction(request, reading, view, ways_onward);
+      });
   operations.read<protocol::FindTransactions>(findTransactions);
   operations.read<protocol::ListRegister>(listRegister);
 }

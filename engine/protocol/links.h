@@ -155,8 +155,9 @@ struct Conflict {
 BOOST_DESCRIBE_STRUCT(Conflict, (), (before, theirs, ours))
 
 struct ShowConflict {
-  static constexpr Route route{Method::get, "/v1/conflicts/{id}", Right::view,
-                               "Show a stuck change: as it was, as they made it, and as it is here"};
+  static constexpr Route route{
+      Method::get, "/v1/conflicts/{id}", Right::view,
+      "Show a stuck change: as it was, as they made it, and as it is here"};
   using Response = Conflict;
   ItemId id{};
 };

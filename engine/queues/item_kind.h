@@ -23,7 +23,11 @@ class ItemKind {
 
   // Runs its SQL program, or its `then` script, within Sandbox::attempt.
   virtual void run(Commit& commit, const Item& item) = 0;
-  // Right after that has succeeded. The item then leaves its queue.
+  // Whether run() makes its own attempts instead, and so leaves nothing when it throws.
+  virtual bool guardsItself() const { return false; }
+  // Of the run that has just failed.
+  virtual StuckClass classOfFailure() const { return StuckClass::refused; }
+  // Right after a run has succeeded. The item then leaves its queue.
   virtual void finish(Commit& commit, const Item& item) = 0;
   // A person gave it up. By now it counts as waiting, even if it was stuck.
   virtual void discard(Commit& commit, const Item& item) = 0;

@@ -74,7 +74,7 @@ void Queues::addRefused(Commit& commit, Item& item, std::string_view order_key,
   takePlace(commit, item, order_key);
   item.state = ItemState::stuck;
   item.attempts = 1;
-  markStuck(commit, item, StuckClass::refused, std::move(message));
+  markStuck(commit, item, kindOf(item).classOfFailure(), std::move(message));
   insert(commit, item);
 }
 
@@ -141,14 +141,30 @@ void Queues::discard(Commit& commit, Item& item) {
   remove(commit, item);
 }
 
+std::optional<std::string> Queues::attempt(Commit& commit, const Item& item) {
+  ItemKind& kind = kindOf(item);
+  const auto run = [&] { kind.run(commit, item); };
+  if (!kind.guardsItself()) {
+    const ProgramDefinition* program = kind.programOf(item);
+    const Duration timeout = program != nullptr ? scriptTimeout(*program) : std::chrono::seconds(5);
+    return sandbox_.attempt(commit, {item.id, timeout}, std::cref(run));
+  }
+  try {
+    run();
+    return std::nullopt;
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::unavailable) {
+      throw;
+    }
+    return error.what();
+  }
+}
+
 bool Queues::work(Commit& commit, Item& item) {
   ItemKind& kind = kindOf(item);
-  const ProgramDefinition* program = kind.programOf(item);
-  const Duration timeout = program != nullptr ? scriptTimeout(*program) : std::chrono::seconds(5);
-  const auto run = [&] { kind.run(commit, item); };
-  if (auto failure = sandbox_.attempt(commit, {item.id, timeout}, std::cref(run))) {
+  if (auto failure = attempt(commit, item)) {
     item.attempts += item.state == ItemState::running ? 0 : 1;
-    stick(commit, item, StuckClass::refused, std::move(*failure));
+    stick(commit, item, kind.classOfFailure(), std::move(*failure));
     return !sandbox_.lastAttemptWasCostly();
   }
   kind.finish(commit, item);

@@ -40,6 +40,8 @@ class Queues {
   // Runs the item's SQL, which finishes it or makes it stuck. False if the commit had to be redone
   // for it, and should now end.
   bool work(Commit& commit, Item& item);
+  // Only runs it, and gives its failure.
+  std::optional<std::string> attempt(Commit& commit, const Item& item);
 
   // Whether an item began or ceased to wait for a time since this was last asked.
   bool takeTimesChanged() { return std::exchange(times_changed_, false); }

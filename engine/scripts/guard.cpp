@@ -130,6 +130,9 @@ struct Guard::Callbacks {
     if (action == SQLITE_CREATE_TABLE && textOrNothing(schema) == "temp") {
       ruling = deny("a master file cannot be temporary");
     }
+    if (action == SQLITE_UPDATE) {
+      guard.updated_.emplace(asked.first, asked.second);
+    }
     if (ruling.answer == SQLITE_DENY) {
       guard.denial_ = std::move(ruling.why);
     }
@@ -170,6 +173,7 @@ Guard::Scope::Scope(Guard& guard, Author author) : guard_(guard) {
   guard.author_ = author;
   guard.refusal_.reset();
   guard.denial_.clear();
+  guard.updated_.clear();
 }
 
 Guard::Guard(Database& db) : db_(db) {

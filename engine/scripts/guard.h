@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <set>
 
 #include "engine/store/database.h"
 
@@ -44,6 +45,10 @@ class Guard {
   // Of the present scope: what was given to refuse(), and what was not allowed.
   const std::optional<std::string>& refusal() const { return refusal_; }
   const std::string& denial() const { return denial_; }
+  // Tables and their columns.
+  using Columns = std::set<std::pair<std::string, std::string>>;
+  // Of the last scope: those that the statements compiled in it can update.
+  const Columns& updated() const { return updated_; }
 
  private:
   struct Callbacks;
@@ -53,6 +58,7 @@ class Guard {
   std::chrono::steady_clock::time_point deadline_;
   std::optional<std::string> refusal_;
   std::string denial_;
+  Columns updated_;
   OnSignal on_signal_;
 };
 

@@ -5,22 +5,23 @@
 
 #include <csignal>
 
-#include "engine/alarms/alarms.h"
-#include "engine/api/server.h"
 #include "engine/access/users.h"
+#include "engine/alarms/alarms.h"
 #include "engine/api/metrics.h"
+#include "engine/api/server.h"
 #include "engine/days/business_days.h"
-#include "engine/enquiries/enquiries.h"
 #include "engine/dispatch/file_events.h"
+#include "engine/enquiries/enquiries.h"
 #include "engine/intake/intake.h"
 #include "engine/jobs/schedules.h"
 #include "engine/masters/master_files.h"
+#include "engine/polling/polling.h"
 #include "engine/posting/register.h"
 #include "engine/posting/submission.h"
 #include "engine/posting/verifier.h"
 #include "engine/site/attendance.h"
-#include "engine/site/own_signals.h"
 #include "engine/site/definition_files.h"
+#include "engine/site/own_signals.h"
 #include "engine/site/site_log.h"
 #include "engine/site/site_operations.h"
 #include "engine/site/tenancy.h"
@@ -41,12 +42,14 @@ class Engine::Parts {
         store_(std::filesystem::absolute(options.folder), *options.clock) {
     serveSubmission(store_, catalog_, operations_, posting_, queueing_.watches);
     serveDefinitionFiles(store_, catalog_, operations_);
-    serveRegister(operations_, queueing_.view);
+    serveRegister(operations_, queueing_.view, polling::waysOnward);
     serveCauses(operations_, queueing_.view);
     serveFixes(store_, catalog_, operations_, books_, sandbox_, queueing_.queues);
     serveEnquiries(store_, operations_);
     serveJobs(store_, catalog_, operations_, queueing_, jobs_, programs_);
     signalEndsOfDays(days_.closing, dispatch_);
+    signalAlarms(alarms_, dispatch_);
+    upkeep_.history.keepFrom(polling::firstPositionNeeded);
     serveSite(store_, catalog_, operations_, books_, queueing_, info_);
     serveMetrics(operations_, server_,
                  [this] { return statusOf(store_, catalog_, books_, queueing_.board); });
@@ -89,6 +92,7 @@ class Engine::Parts {
         recover(commit);
         queueing_.pump.setEnabled(commit, true);
         schedules_.start(commit);
+        polling_.start(commit);
       };
       if (tryCommit(store_.writer, begin_work)) {
         store_.writer.persist({.run = begin_work, .mode = Command::Mode::alone});
@@ -147,6 +151,17 @@ class Engine::Parts {
   intake::Intake intake_{{store_, catalog_, posting_, queueing_.watches}, operations_, books_};
   BusinessDays days_{store_,   catalog_,  operations_,        books_,
                      sandbox_, programs_, queueing_.monitors, verifier_};
+  polling::Polling polling_{
+      store_,
+      catalog_,
+      operations_,
+      books_,
+      sandbox_,
+      queueing_,
+      posting_,
+      masters_.maintenance,
+      days_.closing,
+      [this](Commit& commit, std::string_view event) { dispatch_.receive(commit, event); }};
   Upkeep upkeep_{store_, catalog_, operations_, books_, verifier_};
   Tokens tokens_{store_, operations_};
   Users users_{store_, operations_, tokens_};

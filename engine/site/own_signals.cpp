@@ -20,4 +20,12 @@ void signalEndsOfDays(Closing& closing, Dispatch& dispatch) {
   });
 }
 
+void signalAlarms(Alarms& alarms, Dispatch& dispatch) {
+  alarms.listen([&dispatch](Commit& commit, const protocol::Alarm& alarm) {
+    dispatch.raise(commit,
+                   alarm.state == protocol::AlarmState::cleared ? "alarm.cleared" : "alarm.raised",
+                   protocol::toJson(alarm));
+  });
+}
+
 }  // namespace daybook

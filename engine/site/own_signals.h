@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/alarms/alarms.h"
 #include "engine/days/closing.h"
 #include "engine/dispatch/dispatch.h"
 
@@ -8,5 +9,7 @@ namespace daybook {
 
 // day.complete and day.failed
 void signalEndsOfDays(Closing& closing, Dispatch& dispatch);
+// alarm.raised and alarm.cleared
+void signalAlarms(Alarms& alarms, Dispatch& dispatch);
 
 }  // namespace daybook

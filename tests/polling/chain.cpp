@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/protocol/masters.h"
+#include "tests/support/outside_sql.h"
 
 namespace daybook::test {
 namespace {
@@ -17,7 +18,8 @@ std::vector<protocol::FieldText> fieldsOf(const std::string& fields) {
 }
 
 std::deque<ChainSite> chainOf(int branches, const std::map<std::string, std::string>& down,
-                              const std::map<std::string, std::string>& up, const std::string& more) {
+                              const std::map<std::string, std::string>& up,
+                              const std::string& more) {
   std::string links;
   for (int branch = 1; branch <= branches; ++branch) {
     links += ChainSite::linkTo(fmt::format("b{}", branch), down);
@@ -56,7 +58,8 @@ sql = "post.sql"
   folder_.write("schema.sql", R"(
 CREATE TABLE barcode (digits TEXT PRIMARY KEY, code TEXT NOT NULL REFERENCES item) STRICT;
 CREATE TABLE item (code TEXT PRIMARY KEY, name TEXT, price INTEGER, on_hand INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO item VALUES ('A', 'Apple', 1000, 0);)" + more_schema);
+INSERT INTO item VALUES ('A', 'Apple', 1000, 0);)" +
+                                  more_schema);
   folder_.write("post.sql", R"(
 SELECT refuse('There is no item ' || :item) WHERE NOT EXISTS (SELECT 1 FROM item WHERE code = :item);
 UPDATE item SET on_hand = on_hand - :quantity WHERE code = :item;)");
@@ -67,7 +70,8 @@ UPDATE item SET on_hand = on_hand - :quantity WHERE code = :item;)");
 
 std::string ChainSite::linkTo(const std::string& peer, std::map<std::string, std::string> keys) {
   const std::string all = R"({ masters = ["*"], types = ["*"] })";
-  keys.insert({{"folder", "\"box\""}, {"secret_file", "\"secret\""}, {"send", all}, {"receive", all}});
+  keys.insert(
+      {{"folder", "\"box\""}, {"secret_file", "\"secret\""}, {"send", all}, {"receive", all}});
   std::string toml = "[link." + peer + "]\n";
   for (const auto& [key, value] : keys) {
     toml += fmt::format("{} = {}\n", key, value);
@@ -92,7 +96,7 @@ protocol::LinkStatus ChainSite::link(const std::string& peer) const {
 }
 
 std::string ChainSite::sql(const std::string& query) const {
-  return querySite(folder_.path(), query);
+  return runSql(folder_.path(), query);
 }
 
 std::string ChainSite::masters() const {

@@ -37,7 +37,9 @@ class ChainSite {
   std::string sql(const std::string& query) const;
   // The shared columns of both master files.
   std::string masters() const;
-  std::string registered() const { return sql("SELECT origin, key FROM daybook_register ORDER BY 1, 2"); }
+  std::string registered() const {
+    return sql("SELECT origin, key FROM daybook_register ORDER BY 1, 2");
+  }
 
   // The database, as it is between two engines.
   std::string copy();

@@ -21,7 +21,8 @@ class Simulation {
     if (roll < 25) {
       site.sell(std::to_string(++sold));
     } else if (roll < 40) {
-      site.put("item", fmt::format("code={} {}={}", code, pick(2) == 0 ? "name" : "price", pick(4)));
+      site.put("item",
+               fmt::format("code={} {}={}", code, pick(2) == 0 ? "name" : "price", pick(4)));
     } else if (roll < 45) {
       errorOf([&] { site.remove("item", "code=" + code); });
     } else if (roll < 48) {
@@ -39,7 +40,8 @@ class Simulation {
   std::size_t resolveConflicts() {
     const std::vector<protocol::ItemInfo> stuck = chain.ho.stuck();
     for (const protocol::ItemInfo& item : stuck) {
-      chain.ho.call(protocol::ResolveConflict{item.id, pick(2) == 0 ? protocol::Side::theirs : protocol::Side::ours});
+      chain.ho.call(protocol::ResolveConflict{
+          item.id, pick(2) == 0 ? protocol::Side::theirs : protocol::Side::ours});
     }
     return stuck.size();
   }
@@ -106,7 +108,8 @@ class ChainSimulationTest : public QObject {
     simulation.calmDown();
     for (const ChainSite* site : simulation.chain.all) {
       COMPARE_TEXT(site->masters(), simulation.chain.ho.masters());
-      COMPARE_TEXT(site->sql("SELECT -on_hand FROM item WHERE code = 'A'"), std::to_string(simulation.sold));
+      COMPARE_TEXT(site->sql("SELECT -on_hand FROM item WHERE code = 'A'"),
+                   std::to_string(simulation.sold));
       QVERIFY(site->stuck().empty());
       QVERIFY(site->call(protocol::Verify{}).ok);
       for (const protocol::LinkStatus& link : site->call(protocol::ListLinks{})) {

@@ -44,8 +44,9 @@ class LinksTest : public QObject {
     COMPARE_TEXT(chain.b1.sql("SELECT price, on_hand FROM item"), "1100|-3");
     COMPARE_TEXT(chain.ho.sql("SELECT on_hand FROM item"), "43");
     const protocol::LinkStatus link = chain.b1.link();
-    COMPARE_TEXT(protocol::toJson(link.counts),
-                 R"({"logged":1,"filtered":0,"sent":1,"acknowledged":1,"received":1,"dropped":0,"applied":1,"waiting":0})");
+    COMPARE_TEXT(
+        protocol::toJson(link.counts),
+        R"({"logged":1,"filtered":0,"sent":1,"acknowledged":1,"received":1,"dropped":0,"applied":1,"waiting":0})");
     QVERIFY(!link.behind_since);
     COMPARE_TEXT(chain.b1.call(protocol::ShowTransaction{"sale", "1"}).timeline.back().what,
                  "Sent to ho, which acknowledged it");
@@ -55,8 +56,10 @@ class LinksTest : public QObject {
   }
 
   void filtersSelectAndCountWhatTheyDrop() {
-    const Chain chain(1, {{"send", R"({ masters = ["item"], where = { item = ":price > 0" } })"}, {"receive", "{}"}},
-                      {{"receive", R"({ masters = ["*"], operations = ["add", "alter"] })"}});
+    const Chain chain(
+        1,
+        {{"send", R"({ masters = ["item"], where = { item = ":price > 0" } })"}, {"receive", "{}"}},
+        {{"receive", R"({ masters = ["*"], operations = ["add", "alter"] })"}});
     chain.ho.put("item", "code=B price=0");
     chain.ho.put("item", "code=C price=0");
     // Only the after image meets the condition, so it comes as an add.
@@ -111,12 +114,15 @@ class LinksTest : public QObject {
     chain.settle();
     const protocol::ItemInfo stuck = chain.ho.stuck().at(0);
     QCOMPARE(stuck.class_, StuckClass::conflict);
-    COMPARE_TEXT(stuck.message.value(), R"(They changed price from "10.00" to "11.00", but here it is "12.00")");
-    VERIFY_CONTAINS(chain.ho.call(protocol::ShowConflict{stuck.id}).ours.text, R"("price":"12.00")");
+    COMPARE_TEXT(stuck.message.value(),
+                 R"(They changed price from "10.00" to "11.00", but here it is "12.00")");
+    VERIFY_CONTAINS(chain.ho.call(protocol::ShowConflict{stuck.id}).ours.text,
+                    R"("price":"12.00")");
     COMPARE_TEXT(chain.ho.masters(), "A|Apple|1200 B|Bread|NULL");
     chain.ho.call(protocol::ResolveConflict{stuck.id, theirs ? Side::theirs : Side::ours});
     chain.settle();
-    COMPARE_TEXT(chain.ho.masters(), theirs ? "A|Pippin|1100 B|Bread|NULL" : "A|Pippin|1200 B|Bread|NULL");
+    COMPARE_TEXT(chain.ho.masters(),
+                 theirs ? "A|Pippin|1100 B|Bread|NULL" : "A|Pippin|1200 B|Bread|NULL");
     COMPARE_TEXT(chain.b1.masters(), chain.ho.masters());
   }
 
@@ -164,7 +170,8 @@ class LinksTest : public QObject {
     chain.b1.sell("1");
     chain.settle();
     VERIFY_CONTAINS(chain.ho.stuck().at(0).why, "there is no type \"sale\"");
-    VERIFY_CONTAINS(checkFailures(chain.ho), "1 transaction from other sites could not be accepted");
+    VERIFY_CONTAINS(checkFailures(chain.ho),
+                    "1 transaction from other sites could not be accepted");
     chain.ho.files().write("site.toml", original);
     chain.ho.call(protocol::Apply{});
     chain.ho.call(protocol::RetryStuck{{chain.ho.stuck().at(0).id}});
@@ -186,7 +193,8 @@ class LinksTest : public QObject {
     COMPARE_TEXT(checkFailures(chain.ho), "b1 has not reported the end of 2026-03-02");
     endDay(chain.b1);
     chain.settle();
-    COMPARE_TEXT(checkFailures(chain.ho), "b1 reported 2 transactions for 5.00, but 1 for 2.50 came");
+    COMPARE_TEXT(checkFailures(chain.ho),
+                 "b1 reported 2 transactions for 5.00, but 1 for 2.50 came");
     const auto differences = chain.ho.call(protocol::ListDifferences{"b1"});
     QCOMPARE(differences.size(), 1);
     COMPARE_TEXT(differences.at(0).key, "sale filtered");
@@ -199,7 +207,8 @@ class LinksTest : public QObject {
     endDay(chain.b1);
     endDay(chain.ho);
     chain.settle();
-    COMPARE_TEXT(chain.ho.sql("SELECT date, own_date FROM daybook_register"), "2026-03-03|2026-03-02");
+    COMPARE_TEXT(chain.ho.sql("SELECT date, own_date FROM daybook_register"),
+                 "2026-03-03|2026-03-02");
     QVERIFY(chain.ho.call(protocol::ListBranchDays{first_day}).at(0).agrees);
     QCOMPARE(chain.ho.call(protocol::ShowDay{first_day}).posted, 0);
   }
@@ -250,7 +259,9 @@ class LinksTest : public QObject {
     chain.b1.call(protocol::ResolveConflict{chain.b1.stuck().at(0).id, Side::theirs});
     chain.settle();
     for (const ChainSite* site : chain.all) {
-      COMPARE_TEXT(site->sql("SELECT price, on_hand, (SELECT count(*) FROM daybook_register) FROM item"), "1100|-24|5");
+      COMPARE_TEXT(
+          site->sql("SELECT price, on_hand, (SELECT count(*) FROM daybook_register) FROM item"),
+          "1100|-24|5");
       QVERIFY(site->stuck().empty());
     }
     QVERIFY(!chain.b1.link().lost_history && !chain.ho.link("b1").peer_lost_history);
@@ -292,7 +303,8 @@ queue = "FROM"
 adapters = [{ program = "file" }]
 [program.file]
 file = "events.jsonl")");
-    ChainSite b1("b1", ChainSite::linkTo("ho", {{"send", "{}"}}) + "[dispatch.UP]\nremote = \"ho\"\n[event.note]\nqueue = \"UP\"");
+    ChainSite b1("b1", ChainSite::linkTo("ho", {{"send", "{}"}}) +
+                           "[dispatch.UP]\nremote = \"ho\"\n[event.note]\nqueue = \"UP\"");
     for (const char* data : {R"({"n":1})", R"({"n":2})"}) {
       b1.call(protocol::SignalEvent{"note", data});
     }
@@ -310,7 +322,8 @@ file = "events.jsonl")");
     QVERIFY(packet.bytes.find("plain-key") == std::string::npos);
     chain.ho.files().write("secret", std::string(32, 'x'));
     deliver(packet, chain.all);
-    VERIFY_CONTAINS(chain.ho.call(protocol::Poll{}).at(0).fault.value(), "the same link and secret");
+    VERIFY_CONTAINS(chain.ho.call(protocol::Poll{}).at(0).fault.value(),
+                    "the same link and secret");
     // A line break at the end is no difference.
     chain.ho.files().write("secret", std::string(32, 's') + "\r\n");
     chain.settle();
@@ -321,9 +334,13 @@ file = "events.jsonl")");
     const auto refusal = [](const std::map<std::string, std::string>& keys) {
       return errorOf([&] { const ChainSite site("ho", ChainSite::linkTo("b1", keys)); });
     };
-    VERIFY_CONTAINS(refusal({{"send", R"({ masters = ["items"] })"}}), "link.b1.send: \"items\" is not a master file");
-    VERIFY_CONTAINS(refusal({{"send", R"({ masters = ["item"], where = { item = ":on_hand > 0" } })"}}), "not a shared column");
-    VERIFY_CONTAINS(refusal({{"secret_file", "\"post.sql.gone\""}}), "link.b1.secret_file: cannot open");
+    VERIFY_CONTAINS(refusal({{"send", R"({ masters = ["items"] })"}}),
+                    "link.b1.send: \"items\" is not a master file");
+    VERIFY_CONTAINS(
+        refusal({{"send", R"({ masters = ["item"], where = { item = ":on_hand > 0" } })"}}),
+        "not a shared column");
+    VERIFY_CONTAINS(refusal({{"secret_file", "\"post.sql.gone\""}}),
+                    "link.b1.secret_file: cannot open");
     VERIFY_CONTAINS(refusal({{"url", "\"https://a\""}}), "one carrier");
     VERIFY_CONTAINS(refusal({{"must_report", R"(["monday"])"}}), "is not one of mon");
   }

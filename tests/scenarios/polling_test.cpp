@@ -19,7 +19,8 @@ void makeSite(const CommandSite& site, const QString& id, const QString& links) 
   }
   QString toml = model.read("site.toml");
   toml.replace(QRegularExpression("(?m)^id = .*$"),
-               QString("id = \"%1\"\nfirst_day = 2010-12-01%2").arg(id, id == "ho" ? "" : "\nparent = \"ho\""));
+               QString("id = \"%1\"\nfirst_day = 2010-12-01%2")
+                   .arg(id, id == "ho" ? "" : "\nparent = \"ho\""));
   site.write("site.toml", (toml + '\n' + links).toUtf8());
   site.write("secret", QByteArray(32, 's'));
   site.run({"apply"}).succeeded();
@@ -41,10 +42,13 @@ struct ServedChain {
     const bool dials = carrier == "https";
     const QString folder = QString("folder = \"%1\"").arg(packets.path());
     const QString down = "must_report = true\n" + (dials ? "" : folder);
-    makeSite(ho, "ho", link("leeds", down) + link("york", down) + (dials ? "[api]\nlisten = \"127.0.0.1:0\"\ntls = true" : ""));
+    makeSite(ho, "ho",
+             link("leeds", down) + link("york", down) +
+                 (dials ? "[api]\nlisten = \"127.0.0.1:0\"\ntls = true" : ""));
     engines.push_back(ho.serve());
-    const QString up = QString("url = \"https://%1\"\nca_file = \"%2\"")
-                           .arg(ho.ask({"status"})["engine"]["listen"].toString(), ho.folder() + "/CERTIFICATE");
+    const QString up =
+        QString("url = \"https://%1\"\nca_file = \"%2\"")
+            .arg(ho.ask({"status"})["engine"]["listen"].toString(), ho.folder() + "/site.crt");
     makeSite(leeds, "leeds", link("ho", dials ? up : folder));
     makeSite(york, "york", link("ho", dials ? up : folder));
     engines.push_back(leeds.serve());
@@ -77,14 +81,16 @@ class PollingTest : public QObject {
     chain.leeds.ask({"submit", "-"}, invoiceLine("1"));
     QTRY_COMPARE(chain.ho.total("posted"), 1);
     chain.ho.ask({"record", "put", "item", "stock_code=TEA", "price=1.50"});
-    QTRY_COMPARE(chain.york.query("SELECT price FROM item WHERE stock_code = 'TEA'").trimmed(), "1500");
+    QTRY_COMPARE(chain.york.query("SELECT price FROM item WHERE stock_code = 'TEA'").trimmed(),
+                 "1500");
 
     chain.engines[1]->endWith(SIGKILL);
     chain.ho.ask({"record", "put", "item", "stock_code=TEA", "price=1.75"});
     chain.leeds.ask({"submit", "-", "--wait"}, invoiceLine("2"));
     chain.engines[1] = chain.leeds.serve();
     QTRY_COMPARE(chain.ho.total("posted"), 2);
-    QTRY_COMPARE(chain.leeds.query("SELECT price FROM item WHERE stock_code = 'TEA'").trimmed(), "1750");
+    QTRY_COMPARE(chain.leeds.query("SELECT price FROM item WHERE stock_code = 'TEA'").trimmed(),
+                 "1750");
     QTRY_COMPARE(chain.leeds.ask({"poll"})[0]["counts"]["acknowledged"].toInteger(), 2);
 
     chain.ho.ask({"link", "compare", "leeds"});

@@ -1,36 +1,13 @@
 #include "tests/support/test_site.h"
 
-#include <sqlite3.h>
 #include <unistd.h>
 
 #include <fstream>
-#include <span>
 #include <sstream>
 
+#include "tests/support/outside_sql.h"
+
 namespace daybook::test {
-namespace {
-
-std::string runSql(const std::filesystem::path& folder, const std::string& sql, int flags) {
-  sqlite3* connection = nullptr;
-  sqlite3_open_v2((folder / "daybook.db").c_str(), &connection, flags, nullptr);
-  const std::unique_ptr<sqlite3, decltype(&sqlite3_close)> closing(connection, sqlite3_close);
-  sqlite3_busy_timeout(connection, 5000);
-  std::vector<std::string> rows;
-  const auto add_row = [](void* all, int count, char** values, char** /*names*/) {
-    std::vector<std::string> row;
-    for (const char* value : std::span(values, static_cast<std::size_t>(count))) {
-      row.emplace_back(value == nullptr ? "NULL" : value);
-    }
-    static_cast<std::vector<std::string>*>(all)->push_back(joined(row, "|"));
-    return 0;
-  };
-  if (sqlite3_exec(connection, sql.c_str(), add_row, &rows, nullptr) != SQLITE_OK) {
-    fail(ErrorCode::internal, "{}: {}", sql, sqlite3_errmsg(connection));
-  }
-  return joined(rows, " ");
-}
-
-}  // namespace
 
 TestFolder::TestFolder() {
   const bool in_memory =
@@ -160,11 +137,11 @@ std::string TestSite::problems() const {
 }
 
 std::string TestSite::sql(const std::string& query) const {
-  return runSql(folder(), query, SQLITE_OPEN_READONLY);
+  return runSql(folder(), query);
 }
 
 void TestSite::tamper(const std::string& statements) const {
-  runSql(folder(), statements, SQLITE_OPEN_READWRITE);
+  runSql(folder(), statements, true);
 }
 
 void TestSite::stop() {

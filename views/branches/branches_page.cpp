@@ -29,7 +29,8 @@ class BranchesPage : public Page {
     TableView* stage_view = shell.newTable(*stages, "link-stages", tr("Stages"));
     stage_view->fitRows(4);
     addCommands();
-    setLayout(down({new Card(down({view_})), new Card(tr("Stages"), stage_view),
+    setLayout(down({new Card(down({view_})),
+                    new Card(tr("Stages"), stage_view),
                     {across({{makeDays(), 1}, {makeDifferences(), 1}}, space::apart), 1}}));
     setFocusProxy(view_);
 
@@ -71,7 +72,8 @@ class BranchesPage : public Page {
     if (link == nullptr) {
       return;
     }
-    differences_card_->note().setText(link->comparing ? tr("waiting for %1").arg(toQt(link->name)) : toQt(link->name));
+    differences_card_->note().setText(link->comparing ? tr("waiting for %1").arg(toQt(link->name))
+                                                      : toQt(link->name));
     if (std::exchange(compared_, link->name) != link->name) {
       differences_->reload();
       differences_query_->followCall(protocol::ListDifferences{link->name},
@@ -114,7 +116,9 @@ class BranchesPage : public Page {
   // A command on the selected link.
   QAction* add(Command command, void (BranchesPage::*act)(const LinkStatus&)) {
     command.menu = Menu::polling;
-    command.obstacle = [this] { return selected() == nullptr ? tr("Select a link on the Branches page") : QString(); };
+    command.obstacle = [this] {
+      return selected() == nullptr ? tr("Select a link on the Branches page") : QString();
+    };
     command.run = [this, act] {
       if (const LinkStatus* link = selected()) {
         (this->*act)(*link);
@@ -127,43 +131,67 @@ class BranchesPage : public Page {
 
   void addCommands() {
     using protocol::Right;
-    addTool(buttonFor(add({.id = "polling.poll", .text = tr("&Poll Now"), .short_text = tr("Poll"),
-                           .icon = Icon::arrow_repeat, .summary = tr("Exchange with the selected site at once"),
+    addTool(buttonFor(add({.id = "polling.poll",
+                           .text = tr("&Poll Now"),
+                           .short_text = tr("Poll"),
+                           .icon = Icon::arrow_repeat,
+                           .summary = tr("Exchange with the selected site at once"),
                            .right = Right::operate},
                           &BranchesPage::poll)));
-    addTool(buttonFor(add({.id = "polling.compare", .group = 1, .text = tr("&Compare Master Files"),
-                           .short_text = tr("Compare"), .summary = tr("List the records in which the two sites differ"),
+    addTool(buttonFor(add({.id = "polling.compare",
+                           .group = 1,
+                           .text = tr("&Compare Master Files"),
+                           .short_text = tr("Compare"),
+                           .summary = tr("List the records in which the two sites differ"),
                            .right = Right::operate},
                           &BranchesPage::compare)));
-    resend_ = add({.id = "polling.resend", .group = 1, .text = tr("Re&send Differences…"), .short_text = tr("Resend…"),
-                   .summary = tr("Send this site's version of each record that differs"), .right = Right::support},
+    resend_ = add({.id = "polling.resend",
+                   .group = 1,
+                   .text = tr("Re&send Differences…"),
+                   .short_text = tr("Resend…"),
+                   .summary = tr("Send this site's version of each record that differs"),
+                   .right = Right::support},
                   &BranchesPage::askToResend);
-    addTool(buttonFor(add({.id = "polling.load", .group = 1, .text = tr("&Load Master Files…"), .short_text = tr("Load…"),
-                           .summary = tr("Send all of this site's master records"), .right = Right::support},
+    addTool(buttonFor(add({.id = "polling.load",
+                           .group = 1,
+                           .text = tr("&Load Master Files…"),
+                           .short_text = tr("Load…"),
+                           .summary = tr("Send all of this site's master records"),
+                           .right = Right::support},
                           &BranchesPage::askToLoad)));
-    addTool(buttonFor(add({.id = "polling.recover", .group = 2, .text = tr("&Recover Link"), .short_text = tr("Recover"),
-                           .summary = tr("After a restore, take back what was sent and lost"), .right = Right::support},
+    addTool(buttonFor(add({.id = "polling.recover",
+                           .group = 2,
+                           .text = tr("&Recover Link"),
+                           .short_text = tr("Recover"),
+                           .summary = tr("After a restore, take back what was sent and lost"),
+                           .right = Right::support},
                           &BranchesPage::recover)));
   }
 
   void poll(const LinkStatus& link) {
-    shell_.perform(protocol::Poll{link.name}, tr("%1 was not polled").arg(toQt(link.name)),
-                   [this](const std::vector<LinkStatus>& links) {
-                     const LinkStatus& polled = links.at(0);
-                     polled.fault ? shell_.tell(toQt(*polled.fault), Tone::warning)
-                                  : shell_.tell(polled.carrier == "dials in"
-                                                    ? tr("%1 dials in, and gets all news when it does.").arg(toQt(polled.name))
-                                                    : tr("Exchanged with %1.").arg(toQt(polled.name)));
-                   });
+    shell_.perform(
+        protocol::Poll{link.name}, tr("%1 was not polled").arg(toQt(link.name)),
+        [this](const std::vector<LinkStatus>& links) {
+          const LinkStatus& polled = links.at(0);
+          polled.fault
+              ? shell_.tell(toQt(*polled.fault), Tone::warning)
+              : shell_.tell(
+                    polled.carrier == "dials in"
+                        ? tr("%1 dials in, and gets all news when it does.").arg(toQt(polled.name))
+                        : tr("Exchanged with %1.").arg(toQt(polled.name)));
+        });
   }
 
   void compare(const LinkStatus& link) {
-    shell_.perform(protocol::CompareLink{link.name}, tr("Nothing was compared"), [](protocol::Done /*done*/) {});
+    shell_.perform(protocol::CompareLink{link.name}, tr("Nothing was compared"),
+                   [](protocol::Done /*done*/) {});
   }
 
   void recover(const LinkStatus& link) {
     shell_.perform(protocol::RecoverLink{link.name}, tr("The link was not recovered"),
-                   [this](protocol::Done /*done*/) { shell_.tell(tr("What was lost comes back with the next exchanges.")); });
+                   [this](protocol::Done /*done*/) {
+                     shell_.tell(tr("What was lost comes back with the next exchanges."));
+                   });
   }
 
   void askToLoad(const LinkStatus& link) {
@@ -175,14 +203,17 @@ class BranchesPage : public Page {
   }
 
   void askToSend(const protocol::LoadLink& request, const QString& what) {
-    auto* prompt = new Prompt(&shell_, tr("Send master records to %1?").arg(toQt(request.name)),
-                              what.arg(toQt(request.name)) + ' ' +
-                                  tr("A branch takes them in place of its own; a parent judges each."));
+    auto* prompt =
+        new Prompt(&shell_, tr("Send master records to %1?").arg(toQt(request.name)),
+                   what.arg(toQt(request.name)) + ' ' +
+                       tr("A branch takes them in place of its own; a parent judges each."));
     prompt->addChoice(tr("Send"), [this, request] {
-      shell_.perform(request, tr("Not all records were sent"), [this](const protocol::Loaded& loaded) {
-        shell_.tell(shell_.site().format().counted(loaded.records, tr("%1 record is on its way."),
-                                                   tr("%1 records are on their way.")));
-      });
+      shell_.perform(
+          request, tr("Not all records were sent"), [this](const protocol::Loaded& loaded) {
+            shell_.tell(shell_.site().format().counted(loaded.records,
+                                                       tr("%1 record is on its way."),
+                                                       tr("%1 records are on their way.")));
+          });
     });
     prompt->open();
   }
