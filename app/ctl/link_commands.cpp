@@ -1,5 +1,6 @@
 #include "app/ctl/commands.h"
 #include "app/ctl/interruption.h"
+#include "app/ctl/invocation.h"
 #include "app/ctl/table.h"
 #include "engine/protocol/links.h"
 

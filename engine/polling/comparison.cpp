@@ -148,7 +148,7 @@ void Comparison::takeRequest(Commit& commit, const LinkDefinition& link, std::st
     return !listing.last;
   };
   commit.whenDurable(
-      [this, slice, name = link.name] { walk(name, std::string(engine_actor), slice, {}); });
+      [this, slice, name = link.name] { walk(name, std::string(engine_actor), slice, {}, {}); });
 }
 
 // The peer's rows are stored as differences, and the walk through our own then strikes out those
@@ -173,7 +173,7 @@ void Comparison::takeListing(Commit& commit, const LinkDefinition& link, std::st
       return compareSlice(later, with, subject, cursor);
     };
     commit.whenDurable(
-        [this, slice, name = link.name] { walk(name, std::string(engine_actor), slice, {}); });
+        [this, slice, name = link.name] { walk(name, std::string(engine_actor), slice, {}, {}); });
   }
 }
 
@@ -253,7 +253,7 @@ void Comparison::load(const protocol::LoadLink& request, const Reply<protocol::L
       },
       [reply](const std::optional<Error>& error, const Cursor& cursor) {
         error ? reply.refuse(*error) : reply({cursor.count});
-      });
+      }, {});
 }
 
 std::vector<protocol::Difference> listDifferences(const protocol::ListDifferences& request,

@@ -40,7 +40,7 @@ class Comparison {
   using Slice = std::function<bool(Commit&, const LinkDefinition&, Cursor&)>;
   using Walked = std::function<void(const std::optional<Error>&, const Cursor&)>;
 
-  void walk(std::string link, std::string actor, Slice slice, Walked done, Cursor from = {});
+  void walk(std::string link, std::string actor, Slice slice, Walked done, Cursor from);
   void ask(Commit& commit, const LinkDefinition& link, LinkState& state,
            const std::string& subject);
   bool list(Commit& commit, const LinkDefinition& link, const std::string& subject,

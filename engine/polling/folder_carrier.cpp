@@ -63,7 +63,8 @@ class FolderCarrier final : public Carrier {
         fs::create_directories(folder_);
       }
       const std::string prefix = fmt::format("{}@{}@", link().name, own_site_);
-      for (const fs::path path : fs::directory_iterator(folder_)) {
+      for (const fs::directory_entry& file : fs::directory_iterator(folder_)) {
+        const fs::path& path = file.path();
         if (path.filename().string().starts_with(prefix) && path.extension() == extension) {
           files->insert(path);
         }

@@ -39,7 +39,8 @@ std::optional<Image> imageOfJson(dom::element json) {
     return std::nullopt;
   }
   Image image;
-  for (const dom::key_value_pair member : json.get_object().value()) {
+  const dom::object members = json.get_object().value();
+  for (const dom::key_value_pair member : members) {
     image.emplace(member.key, fieldOfJson(member.value));
   }
   return image;
@@ -144,7 +145,8 @@ std::vector<Change> parseChanges(std::string_view json) {
       return std::vector{changeOfJson(root)};
     }
     std::vector<Change> changes;
-    for (const dom::element each : root.get_array().value()) {
+    const dom::array all = root.get_array().value();
+    for (const dom::element each : all) {
       changes.push_back(changeOfJson(each));
     }
     return changes;

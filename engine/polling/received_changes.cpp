@@ -127,7 +127,7 @@ void ReceivedChanges::run(Commit& commit, const Item& item) {
   }
   Image fields = master->keyOf(change.any());
   if (change.after) {
-    fields.merge(ours ? fieldsToSet(*master, change, *ours) : *change.after);
+    fields.merge(ours ? fieldsToSet(*master, change, *ours) : Image(*change.after));
   }
   Arena bytes;
   const std::vector<NamedValue> values = master->valuesOf(fields, bytes);
