@@ -27,6 +27,9 @@ Demo::Demo() : shop_(std::make_unique<Shop>()) {
   demo::Trade trade;
   demo::playPastDays(folder(), trade);
   demo::playMorning(folder(), trade);
+  // Only now, since an unread file would have stopped the past days from ending.
+  std::filesystem::create_directories(folder() / "inbox");
+  std::filesystem::rename(folder() / "web-orders.csv", folder() / "inbox/web-orders.csv");
   shop_->site = openSite({.folder = folder()});
   shop_->tills.emplace(folder(), std::move(trade));
 }

@@ -63,8 +63,7 @@ std::vector<Column<DispatchQueueRow>> DispatchQueueTable::columns(const LiveSite
        }},
       {tr("Events"), number, [&](Row row) { return countCell(format, row.raised); }},
       {tr("Depth"), number, of_monitor([&](Monitor queue) {
-         return countCell(format, queue.depth,
-                          Concerns::heldUp(queue) ? Tone::warning : Tone::plain);
+         return countCell(format, queue.depth, heldUp(queue) ? Tone::warning : Tone::plain);
        })},
       {tr("Oldest"), age,
        of_monitor([&](Monitor queue) { return ageCell(format, queue.oldest, site.status().now); })},

@@ -64,7 +64,7 @@ target_compile_definitions(intake-tests PRIVATE
 daybook_tests(polling main.cpp)
 daybook_tests(api main.cpp daybook_api)
 daybook_tests(durability main.cpp daybook_upkeep SQLite::SQLite3)
-add_dependencies(durability-tests fixture-programs daybookctl)
+add_dependencies(durability-tests fixture-programs)
 if(DAYBOOK_SANITIZE MATCHES fuzzer)
   add_subdirectory(fuzz)
 endif()

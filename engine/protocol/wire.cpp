@@ -75,8 +75,9 @@ std::optional<Parameters> match(const Route& route, std::string_view target) {
     if (pattern.starts_with('{')) {
       const std::string_view name = takeUntil(pattern, '}').substr(1);
       pattern.remove_prefix(1);
-      // A key may hold slashes, so a parameter at the end takes all that is left.
-      parameters.emplace_back(name, takeUntil(path, pattern.empty() ? '?' : '/'));
+      // A key may hold slashes, so it takes all that is left. Any other that did would hide the
+      // routes below it.
+      parameters.emplace_back(name, takeUntil(path, pattern.empty() && name == "key" ? '?' : '/'));
     } else if (const std::string_view fixed = takeUntil(pattern, '{');
                !fixed.empty() && path.starts_with(fixed)) {
       path.remove_prefix(fixed.size());

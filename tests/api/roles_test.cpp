@@ -96,7 +96,8 @@ class RolesTest : public QObject {
       people.removeAll("sender");
       QCOMPARE(people, ladder.last(people.size()));
     }
-    QCOMPARE(open, QStringList({"GET /healthz", "POST /v1/sessions"}));
+    QCOMPARE(open,
+             QStringList({"GET /healthz", "POST /v1/links/{name}/packets", "POST /v1/sessions"}));
     QCOMPARE(posted_by_viewer,
              QStringList({"POST /v1/day/wait", "POST /v1/drain", "POST /v1/jobs/{id}/wait",
                           "POST /v1/password", "POST /v1/sessions/end", "POST /v1/verify"}));

@@ -77,8 +77,12 @@ class TlsTest : public QObject {
       sales += sale(std::string(200, 'k') + std::to_string(number), "A", 0);
     }
     QCOMPARE(client.call(protocol::Submit{protocol::WaitFor::posted, sales}).posted, 10'000);
-    QVERIFY(client.call(protocol::ListRegister{.limit = 10'000}) ==
-            site.call(protocol::ListRegister{.limit = 10'000}));
+    // A page ends when its time is up, so the two may differ in length.
+    const auto remote = client.call(protocol::ListRegister{.limit = 10'000}).rows;
+    const auto local = site.call(protocol::ListRegister{.limit = 10'000}).rows;
+    const auto [remote_end, local_end] = std::ranges::mismatch(remote, local);
+    QVERIFY(remote_end != remote.begin());
+    QVERIFY(remote_end == remote.end() || local_end == local.end());
   }
 
   void theWrongSchemeIsNamed() {

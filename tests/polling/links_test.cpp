@@ -144,7 +144,7 @@ class LinksTest : public QObject {
     chain.ho.put("item", "code=B");
     chain.ho.put("barcode", "digits=500 code=B");
     chain.settle();
-    VERIFY_CONTAINS(chain.b1.stuck().at(0).why, "FOREIGN KEY");
+    VERIFY_CONTAINS(chain.b1.stuck().at(0).why, "refers to one that does not exist");
     chain.b1.put("item", "code=B");
     chain.b1.call(protocol::RetryStuck{{chain.b1.stuck().at(0).id}});
     chain.settle();
