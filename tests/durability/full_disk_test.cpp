@@ -54,7 +54,14 @@ class SmallDiskSite : public TestSite {
     ::umount2(folder().c_str(), MNT_DETACH);
   }
 
+  // While an engine is there and idle. The WAL is grown ahead of its use, and would have room for
+  // the next commits.
+  void trimWal() const { tamper("SELECT * FROM daybook_facts; PRAGMA wal_checkpoint(TRUNCATE)"); }
   void fill() const {
+    trimWal();
+    fillUnattended();
+  }
+  void fillUnattended() const {
     for (std::ofstream filler(folder() / "filler", std::ios::app); filler;) {
       filler << std::string(4096, 'f') << std::flush;
     }
@@ -128,7 +135,7 @@ class FullDiskTest : public QObject {
     site.call(protocol::CancelMonitor{"sales"});
     site.submit(sale("1"));
     site.stop();
-    site.fill();
+    site.fillUnattended();
     QCOMPARE(runProgram(site.command({"status", "--json"})).succeeded().json()["totals"]["waiting"],
              1);
     Program engine(site.command({"serve"}));
@@ -151,8 +158,9 @@ class FullDiskTest : public QObject {
     QCOMPARE(engine.readLine(), "ready");
     Client(site.folder()).call(protocol::Submit{.body = charge("hang")});
     QTRY_COMPARE_WITH_TIMEOUT(probeCalls(site.folder()).size(), 1, 20'000);
+    site.trimWal();
     engine.endWith(SIGKILL);
-    site.fill();
+    site.fillUnattended();
     QVERIFY(runProgram(site.command({"drain"})).err.contains("disk is full"));
     site.start();
     site.makeRoom();
