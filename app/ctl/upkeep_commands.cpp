@@ -43,8 +43,9 @@ Report runRestore(Invocation& invocation) {
 Report runArchive(Invocation& invocation) {
   const auto [done, json] = invocation.ask(protocol::ArchiveHistory{});
   std::string text =
-      fmt::format("Archived {} in {}, and expired {}.\n", counted(done.transactions, "transaction"),
-                  counted(std::ssize(done.files), "file"), counted(done.expired, "record"));
+      fmt::format("Archived {} in {}, and removed the output of {}.\n",
+                  counted(done.transactions, "transaction"),
+                  counted(std::ssize(done.files), "file"), counted(done.expired, "call"));
   for (const std::string& file : done.files) {
     text += fmt::format("  {}\n", file);
   }

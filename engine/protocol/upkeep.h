@@ -34,7 +34,7 @@ struct Archived {
   // New files, from the site's folder.
   std::vector<std::string> files;
   std::int64_t transactions = 0;
-  // The program outputs and finished deliveries that were removed.
+  // The calls whose output was removed.
   std::int64_t expired = 0;
 };
 BOOST_DESCRIBE_STRUCT(Archived, (), (files, transactions, expired))

@@ -60,7 +60,7 @@ std::optional<DayEnd> nextDayEnd(Database& db, std::int64_t archived, Date kept)
 }  // namespace
 
 History::History(Store& store, Catalog& catalog, Operations& operations, Books& books)
-    : store_(store), catalog_(catalog), expiries_{expireOutput} {
+    : store_(store), catalog_(catalog) {
   books.conditions.push_back(this);
   catalog.addReader(readHistory);
   operations.serve<protocol::ArchiveHistory>([this](const auto& /*request*/, const auto& reply) {
@@ -117,10 +117,8 @@ protocol::Archived History::tidy() {
   const std::shared_ptr<const Definitions> definitions = catalog_.published();
   const auto& defined = definitions->part<HistoryDefinition>();
   protocol::Archived done;
-  for (const Expiry& expiry : expiries_) {
-    done.expired +=
-        repeat([&](Commit& commit) { return expiry(commit, commit.now() - defined.expire); });
-  }
+  done.expired =
+      repeat([&](Commit& commit) { return expireOutput(commit, commit.now() - defined.expire); });
   // The log's last entry always stays, because it tells the next position and id.
   const auto remove_archived = [this](Commit& commit) {
     Database& db = commit.db();

@@ -12,14 +12,11 @@ class History final : public Condition {
   // Gives the first entry of the log that a feature still needs in the database, if any. It is
   // asked with a reader's connection, and again with the writer's before anything is removed.
   using Need = std::function<std::optional<LogPosition>(Database&, const Definitions&)>;
-  // Removes a few hundred of what finished before that time, and tells how many.
-  using Expiry = std::function<std::int64_t(Commit&, Instant before)>;
 
   History(Store& store, Catalog& catalog, Operations& operations, Books& books);
 
   // While the engine is being wired.
   void keepFrom(Need need) { needs_.push_back(std::move(need)); }
-  void addExpiry(Expiry expiry) { expiries_.push_back(std::move(expiry)); }
 
   // Blocks. One thread calls it at a time.
   void tidyIfDue();
@@ -37,7 +34,6 @@ class History final : public Condition {
   Store& store_;
   Catalog& catalog_;
   std::vector<Need> needs_;
-  std::vector<Expiry> expiries_;
   std::mutex tidying_;
   Instant tidied_at_;
   std::int64_t tidied_version_ = 0;

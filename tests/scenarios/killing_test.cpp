@@ -56,8 +56,7 @@ class KillingTest : public QObject {
     site.init();
     std::vector<StubbornTill> tills{{"a"}, {"b"}, {"c", 7}, {"d", 200}};
     std::mt19937 random(1);
-    const int kills = qEnvironmentVariable("DAYBOOK_KILLS", "16").toInt();
-    for (int round = 0; round < kills; ++round) {
+    for (int round = 0; round < 16; ++round) {
       const auto engine = site.serve();
       // Some kills fall on a backlog that is building, and the next on one that is being worked.
       if (round % 4 >= 2) {
