@@ -19,9 +19,10 @@ SiteDescription describeOrApply(Client& client) {
 }
 
 ReachedSite readSite(const SitePlace& place, const std::stop_token& stop) {
-  Client client(place.folder);
+  const Endpoint endpoint{.folder = place.folder, .is_console = true};
+  Client client(endpoint);
   const std::stop_callback hang_up(stop, [&client] { client.hangUp(); });
-  return {place, describeOrApply(client), client.call(protocol::GetStatus{})};
+  return {place, describeOrApply(client), client.call(protocol::GetStatus{}), endpoint};
 }
 
 }  // namespace
@@ -37,6 +38,13 @@ void SiteOpener::open(const std::filesystem::path& folder) {
 void SiteOpener::create(const std::string& template_name, const std::filesystem::path& folder) {
   reach([&host = host_, template_name, folder](const std::stop_token& stop) {
     host.create(template_name, folder);
+    return host.open(folder, stop);
+  });
+}
+
+void SiteOpener::create(const protocol::SiteDraft& draft, const std::filesystem::path& folder) {
+  reach([&host = host_, draft, folder](const std::stop_token& stop) {
+    host.create(draft, folder);
     return host.open(folder, stop);
   });
 }

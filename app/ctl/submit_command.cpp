@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "app/ctl/commands.h"
+#include "app/ctl/file_options.h"
 #include "app/ctl/interruption.h"
 #include "app/ctl/progress_line.h"
 #include "app/ctl/table.h"
@@ -15,34 +16,18 @@ namespace {
 using protocol::FileProgress;
 using protocol::FileStage;
 
-std::vector<std::string> columnList(const Arguments& arguments, const std::string& name) {
-  std::vector<std::string> columns;
-  if (const std::optional<std::string> list = arguments.optional(name)) {
-    for (const std::string_view column : split(*list, ',')) {
-      if (columns.emplace_back(trimmed(column)).empty()) {
-        fail(ErrorCode::usage, "{}: {} has an empty column name", name, cited(*list));
-      }
-    }
-  }
-  return columns;
-}
-
 protocol::FileOptions fileOptions(const Arguments& arguments) {
-  arguments.allowOneOf({"--key", "--group-by", "--batch"});
   arguments.allowOneOf({"--date", "--date-column"});
   arguments.allowOneOf({"--wait", "--dry-run"});
-  return {.type = arguments.optional("--type"),
-          .key = columnList(arguments, "--key"),
-          .group_by = columnList(arguments, "--group-by"),
-          .batch = arguments.optional("--batch"),
-          .date = arguments.parsed("--date", Date::parse),
-          .date_column = arguments.optional("--date-column"),
-          .encoding = arguments.optional("--encoding"),
-          .wait = arguments.has("--wait"),
-          .decimal_mark = arguments.parsed("--decimal-mark", protocol::parseNamed<DecimalMark>),
-          .date_order = arguments.parsed("--date-order", protocol::parseNamed<DateOrder>),
-          .columns = arguments.all("--column"),
-          .dry_run = arguments.has("--dry-run")};
+  protocol::FileOptions options = readingOptions(arguments);
+  readKeyOptions(arguments, options);
+  options.type = arguments.optional("--type");
+  options.date = arguments.parsed("--date", Date::parse);
+  options.date_column = arguments.optional("--date-column");
+  options.columns = arguments.all("--column");
+  options.wait = arguments.has("--wait");
+  options.dry_run = arguments.has("--dry-run");
+  return options;
 }
 
 void drawFileProgress(ProgressLine& line, const FileProgress& progress) {
@@ -151,22 +136,16 @@ Report runSubmit(Invocation& invocation) {
 }  // namespace
 
 Command submitCommand() {
-  return {"submit",
-          "Check a file of transactions, then accept all of it",
-          {{"FILE", "CSV, JSON or JSON Lines; - is standard input", Occurs::required},
-           {"--type TYPE", "The type, unless the site has only one or the file names it"},
-           {"--key COLUMNS", "Each row is a transaction, keyed by these columns"},
-           {"--group-by COLUMNS", "The rows that share these columns are one transaction"},
-           {"--batch NAME", "Each row is a transaction, keyed NAME/1, NAME/2 and so on"},
-           {"--date DATE", "The business date, as YYYY-MM-DD; by default the current one"},
-           {"--date-column COLUMN", "Take the business date from this column"},
-           {"--encoding NAME", "The file's encoding; by default UTF-8"},
-           {"--decimal-mark MARK", "point or comma, if the file does not show which"},
-           {"--date-order ORDER", "dmy, mdy or ymd, if the file does not show which"},
-           {"--column FIELD=HEADER", "Read a field from a column of another name; repeatable",
-            Occurs::repeated},
-           {"--dry-run", "Show how the file is read, and store nothing"},
-           {"--wait", "Wait for the posting, and exit with 1 unless all of it posts"}},
+  return {"submit", "Check a file of transactions, then accept all of it",
+          withReadingOptions(withKeyOptions(
+              {{"FILE", "CSV, JSON or JSON Lines; - is standard input", Occurs::required},
+               {"--type TYPE", "The type, unless the site has only one or the file names it"},
+               {"--date DATE", "The business date, as YYYY-MM-DD; by default the current one"},
+               {"--date-column COLUMN", "Take the business date from this column"},
+               {"--column FIELD=HEADER", "Read a field from a column of another name; repeatable",
+                Occurs::repeated},
+               {"--dry-run", "Only check the file, and show how it is read"},
+               {"--wait", "Wait for the posting, and exit with 1 unless all of it posts"}})),
           runSubmit};
 }
 

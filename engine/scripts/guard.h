@@ -1,13 +1,15 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
+#include <set>
 
 #include "engine/store/database.h"
 
 namespace daybook {
 
 // Keeps the site's own SQL within bounds on the writer's connection: what it may touch, and for
-// how long. It also gives it refuse().
+// how long. It also gives it refuse() and signal().
 class Guard {
  public:
   enum class Author { engine, script, schema };
@@ -36,9 +38,17 @@ class Guard {
   void setDeadline(std::chrono::steady_clock::time_point deadline) { deadline_ = deadline; }
   bool pastDeadline() const { return std::chrono::steady_clock::now() > deadline_; }
 
+  // Gets the arguments of each signal(). An Error that it throws is the script's refusal.
+  using OnSignal = std::function<void(std::string_view name, std::string_view data)>;
+  void onSignal(OnSignal listener) { on_signal_ = std::move(listener); }
+
   // Of the present scope: what was given to refuse(), and what was not allowed.
   const std::optional<std::string>& refusal() const { return refusal_; }
   const std::string& denial() const { return denial_; }
+  // Tables and their columns.
+  using Columns = std::set<std::pair<std::string, std::string>>;
+  // Of the last scope: those that the statements compiled in it can update.
+  const Columns& updated() const { return updated_; }
 
  private:
   struct Callbacks;
@@ -48,6 +58,8 @@ class Guard {
   std::chrono::steady_clock::time_point deadline_;
   std::optional<std::string> refusal_;
   std::string denial_;
+  Columns updated_;
+  OnSignal on_signal_;
 };
 
 }  // namespace daybook

@@ -31,16 +31,7 @@ protocol::SiteInfo describeSite(const protocol::GetSite& /*request*/, const Read
   return info;
 }
 
-protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
-                                   const Definitions& definitions) {
-  protocol::Applied applied{.changes = catalog.apply(commit, definitions)};
-  applied.version = catalog.current()->version;
-  if (!applied.changes.empty()) {
-    journal(commit, "applied", "definitions",
-            fmt::format("version {}: {}", applied.version, joined(applied.changes)));
-  }
-  return applied;
-}
+}  // namespace
 
 protocol::Status statusOf(const Store& store, const Catalog& catalog, const Books& books,
                           const Board& board) {
@@ -63,7 +54,16 @@ protocol::Status statusOf(const Store& store, const Catalog& catalog, const Book
           .now = store.clock.now()};
 }
 
-}  // namespace
+protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
+                                   const Definitions& definitions) {
+  protocol::Applied applied{.changes = catalog.apply(commit, definitions)};
+  applied.version = catalog.current()->version;
+  if (!applied.changes.empty()) {
+    journal(commit, "applied", "definitions",
+            fmt::format("version {}: {}", applied.version, joined(applied.changes)));
+  }
+  return applied;
+}
 
 void serveSite(Store& store, Catalog& catalog, Operations& operations, Books& books,
                Queueing& queueing, const std::function<protocol::EngineInfo()>& info) {
