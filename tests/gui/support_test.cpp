@@ -3,6 +3,7 @@
 #include <QSignalSpy>
 
 #include <fstream>
+#include <random>
 
 #include "engine/client/file_submission.h"
 #include "engine/protocol/days.h"
@@ -203,6 +204,56 @@ class SupportTest : public QObject {
     desk.type("a test");
     desk.press("Delete");
     QTRY_COMPARE(desk.call(protocol::ListRecords{"item"}).records.size(), 2);
+  }
+
+  void theBadgeEqualsTheListsThroughRetriesDiscardsAndRestarts() {
+    Desk desk(Desk::Start::attached);
+    desk.press("Stuck");
+    std::mt19937 random(11);
+    for (int round = 0; round < 6; ++round) {
+      const std::string item = fmt::format("X{}", round);
+      desk.submit(sales(item + '-', 2 + static_cast<int>(random() % 5), item) + sale(item, "jam"));
+      std::vector<ItemId> ids = desk.call(protocol::SelectStuck{.search = "X"}).ids;
+      std::erase_if(ids, [&](ItemId /*id*/) { return random() % 2 == 0; });
+      if (round % 2 == 0) {
+        desk.submit(stock(item));
+        desk.call(protocol::RetryStuck{ids});
+      } else {
+        desk.call(protocol::DiscardStuck{ids, "a test"});
+      }
+      if (round % 3 == 1) {
+        desk.stopEngine();
+        QTRY_VERIFY(desk.site().stale());
+        desk.startEngine();
+      }
+      const qint64 stuck = desk.call(protocol::Drain{}).totals.stuck;
+      QTRY_COMPARE(badgeOf(desk, "Stuck"), QString::number(stuck));
+      QTRY_COMPARE(desk.column("causes", "Count"), QStringList{QString::number(stuck)});
+      QTRY_COMPARE(desk.column("stuck", "Key").size(), stuck);
+    }
+  }
+
+  void fiveMillionRecordsAreReadAPageAtATimeUnderLiveWrites() {
+    Shop shop = deskShop();
+    shop.extra["schema.sql"] = shop.files().at("schema.sql") + R"(
+CREATE TABLE account (id INTEGER PRIMARY KEY, balance INTEGER) STRICT;
+WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000000)
+INSERT INTO account SELECT i, 0 FROM n;)";
+    Desk desk(Desk::Start::attached, shop);
+    const auto slice = desk.call(protocol::ListRecords{.master = "account", .search = "none"});
+    QVERIFY(slice.records.empty() && slice.next);
+    desk.press("Master files");
+    desk.press("Next");
+    QTRY_COMPARE(desk.column("records", "id").value(0), "201");
+    desk.clickRow("records", "205");
+    const QSignalSpy resets(desk.table("records").model(), &QAbstractItemModel::modelReset);
+    desk.submit(sales("S-", 2000));
+    desk.call(protocol::DeleteRecord{{"account", {{"id", "202"}}}});
+    desk.call(protocol::PutRecord{{"account", {{"id", "205"}, {"balance", "7"}}}});
+    QTRY_COMPARE(desk.cell("records", "205", "balance"), "7");
+    QTRY_COMPARE(desk.column("record-history", "After"), QStringList{"7"});
+    QCOMPARE(desk.table("records").model()->rowCount(), 200);
+    QCOMPARE(resets.count(), 0);
   }
 
   void anImportIsCheckedFirstAndItsRecordsArePaged() {
