@@ -59,16 +59,12 @@ class Engine::Parts {
 
   // Nothing is worked until the addresses are known to be free.
   void start() {
-    store_.writer.await([this](Commit& commit) {
-      queueing_.start(commit);
-      days_.closing.recover(commit);
-    });
-    file_events_.start(options_.resident);
     if (const auto fault = tryCommit(store_.writer, [this](Commit& commit) { recover(commit); })) {
       // On a full disk it can still show how things stand, and be backed up.
       awaitAlone(store_.writer, [](Commit& /*commit*/) {});
       attendance_.refuseMonitors(*fault);
     }
+    file_events_.start(options_.resident);
     server_.start();
     if (options_.resident) {
       spdlog::info("Daybook {} started", version());
