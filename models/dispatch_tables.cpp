@@ -36,7 +36,7 @@ void DispatchQueueTable::show(const protocol::DispatchInfo& dispatch) {
 
 Cell DispatchQueueTable::kindCell(const protocol::DispatchQueueInfo& queue) {
   if (queue.remote) {
-    return {.text = tr("Remote"), .detail = tr("Another site dispatches its events")};
+    return {.text = tr("remote"), .detail = tr("Another site dispatches its events")};
   }
   const Order order =
       queue.kind == protocol::DispatchKind::ordered ? Order::ordered : Order::unordered;

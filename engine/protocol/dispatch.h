@@ -26,7 +26,7 @@ struct SignalEvent {
 BOOST_DESCRIBE_STRUCT(SignalEvent, (), (name))
 
 struct SendTestEvent {
-  static constexpr Route route{Method::post, "/v1/events/{name}/test", Right::support,
+  static constexpr Route route{Method::post, "/v1/test-events/{name}", Right::support,
                                "Raise an event of any kind, marked as a test"};
   using Response = RaisedEvent;
   std::string name;

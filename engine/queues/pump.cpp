@@ -134,8 +134,8 @@ void Pump::startRun(Commit& commit, Monitor& monitor, const ProgramDefinition& p
     for (Item& item :
          readItems(commit.db(), monitor, in_line ? ItemState::behind : ItemState::ready,
                    in_line ? ItemId{} : first_id, length - 1)) {
-      if (item.id > first_id && !(stuck && stuck < item.id) && !item.result && item.kind == kind.name() &&
-          kind.programOf(item) == &program) {
+      if (item.id > first_id && !(stuck && stuck < item.id) && !item.result &&
+          item.kind == kind.name() && kind.programOf(item) == &program) {
         run.push_back(std::move(item));
       } else if (in_line || !kind.redelivers()) {
         // Only deliveries pass each other, since those of an event's adapters alternate.

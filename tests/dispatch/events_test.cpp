@@ -50,6 +50,13 @@ class EventsTest : public QObject {
     COMPARE_TEXT(deliveredData(site), "");
   }
 
+  void aTestEventMayBeOfAnyKindAndSaysThatItIsOne() {
+    const TestSite site(eventShop(std::string("[event.e]\ntable = 'item'") + to_file));
+    site.call(protocol::SendTestEvent{"e", "[7]"});
+    site.drain();
+    VERIFY_CONTAINS(site.files().read("out.txt"), R"("test":true,"data":[7]})");
+  }
+
   void anEventExistsOnlyIfItsCauseWasCommitted() {
     Files files = eventShop(std::string("[event.e]") + to_file);
     files["post.sql"] = "SELECT signal('e', json_quote($key));" + files["post.sql"];

@@ -17,7 +17,7 @@ class DispatchTest : public QObject {
     auto* data = desk.prompt().findChild<QPlainTextEdit*>();
     data->setPlainText("{");
     desk.press("Send");
-    QTRY_VERIFY(desk.prompt().notice().isVisible());
+    QTRY_VERIFY(desk.prompt().notice().text().contains("not valid JSON"));
     data->setPlainText("[7]");
     desk.press("Send");
     QTRY_COMPARE(desk.column("dispatch-deliveries", "Data"), QStringList{"[7]"});
