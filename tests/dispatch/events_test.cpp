@@ -1,5 +1,7 @@
 #include <QXmlStreamReader>
 
+#include <algorithm>
+
 #include "engine/protocol/days.h"
 #include "engine/protocol/jobs.h"
 #include "tests/dispatch/event_site.h"
@@ -194,6 +196,18 @@ class EventsTest : public QObject {
     site.apply(files);
     site.call(protocol::RetryStuck{stuckIds(site)});
     COMPARE_TEXT(deliveredData(site), "1\n");
+  }
+
+  void anAlarmReachesAWebhook() {
+    const HttpServer pager(std::vector<HttpAnswer>(1));
+    const TestSite site(eventShop(fmt::format(
+        "[program.pager]\nurl = '{}'\n[event.'alarm.raised']\nadapters = [{{ program = 'pager' }}]",
+        pager.url("/page"))));
+    site.submit(sale("1", "Z"));
+    const auto tells_of_stuck_work = [](const HttpRequest& request) {
+      return request.body.find(R"("kind":"stuck")") != std::string::npos;
+    };
+    QTRY_VERIFY(std::ranges::any_of(pager.requests(), tells_of_stuck_work));
   }
 
   void theEndOfADayIsASignal() {
