@@ -1,5 +1,7 @@
 #include <QXmlStreamReader>
 
+#include <algorithm>
+
 #include "engine/protocol/days.h"
 #include "engine/protocol/jobs.h"
 #include "tests/dispatch/event_site.h"
@@ -48,6 +50,13 @@ class EventsTest : public QObject {
     VERIFY_CONTAINS(error("t", ""), "cannot be signalled");
     VERIFY_CONTAINS(error("day.failed", ""), "cannot be signalled");
     COMPARE_TEXT(deliveredData(site), "");
+  }
+
+  void aTestEventMayBeOfAnyKindAndSaysThatItIsOne() {
+    const TestSite site(eventShop(std::string("[event.e]\ntable = 'item'") + to_file));
+    site.call(protocol::SendTestEvent{"e", "[7]"});
+    site.drain();
+    VERIFY_CONTAINS(site.files().read("out.txt"), R"("test":true,"data":[7]})");
   }
 
   void anEventExistsOnlyIfItsCauseWasCommitted() {
@@ -187,6 +196,18 @@ class EventsTest : public QObject {
     site.apply(files);
     site.call(protocol::RetryStuck{stuckIds(site)});
     COMPARE_TEXT(deliveredData(site), "1\n");
+  }
+
+  void anAlarmReachesAWebhook() {
+    const HttpServer pager(std::vector<HttpAnswer>(1));
+    const TestSite site(eventShop(fmt::format(
+        "[program.pager]\nurl = '{}'\n[event.'alarm.raised']\nadapters = [{{ program = 'pager' }}]",
+        pager.url("/page"))));
+    site.submit(sale("1", "Z"));
+    const auto tells_of_stuck_work = [](const HttpRequest& request) {
+      return request.body.find(R"("kind":"stuck")") != std::string::npos;
+    };
+    QTRY_VERIFY(std::ranges::any_of(pager.requests(), tells_of_stuck_work));
   }
 
   void theEndOfADayIsASignal() {
