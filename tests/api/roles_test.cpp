@@ -99,8 +99,9 @@ class RolesTest : public QObject {
     QCOMPARE(open,
              QStringList({"GET /healthz", "POST /v1/links/{name}/packets", "POST /v1/sessions"}));
     QCOMPARE(posted_by_viewer,
-             QStringList({"POST /v1/day/wait", "POST /v1/drain", "POST /v1/jobs/{id}/wait",
-                          "POST /v1/password", "POST /v1/sessions/end", "POST /v1/verify"}));
+             QStringList({"POST /v1/day/wait", "POST /v1/drain", "POST /v1/intakes/read",
+                          "POST /v1/jobs/{id}/wait", "POST /v1/password", "POST /v1/sessions/end",
+                          "POST /v1/verify"}));
     QCOMPARE(read_by_sender, QStringList({"GET /openapi.json", "GET /v1/transactions/{type}/{key}",
                                           "GET /v1/uploads/{upload}"}));
     QVERIFY(never_over_tcp.contains("POST /v1/definitions"));

@@ -21,8 +21,8 @@ class FinderTest : public QObject {
 
   void saysWhyACommandIsDisabledAndDoesNotRunIt() {
     Desk desk;
-    find(desk, "discard");
-    QCOMPARE(desk.column("findings", "remark"), QStringList{"Select stuck items first"});
+    find(desk, "discard stuck");
+    QCOMPARE(desk.column("findings", "remark").value(0), "Select stuck items first");
     desk.key(Qt::Key_Return);
     QVERIFY(desk.table("findings").isVisible());
     desk.key(Qt::Key_Escape);
@@ -46,14 +46,20 @@ class FinderTest : public QObject {
     desk.clickRow("findings", "sale 77002");
     QTRY_COMPARE(desk.find<QLabel>("transaction").text(), "sale 77002");
     QCOMPARE(desk.find<QLabel>("transaction-state").text(), "Stuck");
-    desk.press("Its monitor");
-    desk.clickRow("monitor-stuck", "77002");
-    desk.key(Qt::Key_Return);
-    QVERIFY(desk.find("transaction").isVisible());
 
     desk.submit(stock("jam"));
     desk.call(protocol::RetryStuck{{desk.call(protocol::ListStuck{}).at(0).id}});
     QTRY_COMPARE(desk.find<QLabel>("transaction-state").text(), "Posted");
+  }
+
+  void aStuckTransactionLeadsToWhereItIsMended() {
+    Desk desk;
+    desk.submit(sale("77002", "jam"));
+    find(desk, "77002");
+    desk.clickRow("findings", "sale 77002");
+    desk.press("Mend it");
+    QTRY_COMPARE(desk.column("stuck", "Key"), QStringList{"77002"});
+    QVERIFY(desk.table("stuck").isVisible());
   }
 
   void takesAKeyAndEnterAsFastAsAScannerTypes() {

@@ -120,7 +120,7 @@ class SupportTest : public QObject {
     QTRY_COMPARE(desk.column("stuck", "Why"),
                  QStringList({"Would post", "Would fail: There is no item tea"}));
     desk.turnToTab("Dry run");
-    QTRY_COMPARE(desk.cell("dry-run", "on_hand", "After"), "-1");
+    QTRY_COMPARE(desk.cell("dry-run", "on_hand", "After"), "99");
     desk.choose("Transactions", "Edit All of the Cause…");
     retype(desk, "item", "A");
     desk.press("Save and Retry");

@@ -38,7 +38,7 @@ class LinksTest : public QObject {
     chain.all[2]->sell("1", "A", 4);
     chain.ho.put("item", "code=A price=11.00 on_hand=50");
     chain.settle();
-    COMPARE_TEXT(chain.ho.sql("SELECT origin, key, amount, date FROM daybook_register"),
+    COMPARE_TEXT(chain.ho.sql("SELECT origin, key, amount, date FROM daybook_register ORDER BY 1"),
                  "b1|1|750|2026-03-02 b2|1|1000|2026-03-02");
     // Stock is local, and nothing is forwarded unasked.
     COMPARE_TEXT(chain.b1.sql("SELECT price, on_hand FROM item"), "1100|-3");

@@ -390,7 +390,10 @@ void DefinitionsPage::showRemarks(const QString& heading, std::vector<Remark> re
 }  // namespace
 
 void addDefinitions(Shell& shell) {
-  shell.addPage(new DefinitionsPage(shell));
+  // The files name programs and paths, so they never cross the network.
+  if (shell.site().info().caller.owns_site) {
+    shell.addPage(new DefinitionsPage(shell));
+  }
 }
 
 }  // namespace daybook::console
