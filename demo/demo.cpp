@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QTemporaryDir>
 
+#include "demo/branches.h"
 #include "demo/morning.h"
 #include "demo/past_days.h"
 #include "demo/tills.h"
@@ -16,6 +17,7 @@ struct Demo::Shop {
   QTemporaryDir scratch{QDir::temp().filePath("daybook-demo-XXXXXX")};
   OpenSite site;
   std::optional<demo::Tills> tills;
+  std::optional<demo::Branches> branches;
 };
 
 Demo::Demo() : shop_(std::make_unique<Shop>()) {
@@ -32,6 +34,7 @@ Demo::Demo() : shop_(std::make_unique<Shop>()) {
   std::filesystem::rename(folder() / "web-orders.csv", folder() / "inbox/web-orders.csv");
   shop_->site = openSite({.folder = folder()});
   shop_->tills.emplace(folder(), std::move(trade));
+  shop_->branches.emplace(folder());
 }
 
 Demo::~Demo() = default;

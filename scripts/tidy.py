@@ -89,7 +89,8 @@ def generate() -> None:
     """Makes what the sources include, such as moc's output, without compiling any of them."""
     run("cmake", "--preset", "lint", "-DCMAKE_AUTOGEN_ORIGIN_DEPENDS=OFF")
     targets = run("ninja", "-C", BUILD, "-t", "targets", "all")
-    run("ninja", "-C", BUILD, *re.findall(r"^cmake_object_order_depends_[^:]+", targets, re.M))
+    included = r"^[^/:][^:]*(?:\.moc|/mocs_compilation\.cpp)(?=:)"
+    run("ninja", "-C", BUILD, *re.findall(included, targets, re.M))
 
 
 def read_units() -> list[Unit]:

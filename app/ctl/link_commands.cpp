@@ -3,6 +3,7 @@
 #include "app/ctl/invocation.h"
 #include "app/ctl/table.h"
 #include "engine/protocol/links.h"
+#include "engine/site/new_branch.h"
 
 namespace daybook::ctl {
 namespace {
@@ -87,6 +88,34 @@ Report runLinkStatus(Invocation& invocation) {
   return report;
 }
 
+struct AddedBranch {
+  std::string folder;
+  std::int64_t records = 0;
+};
+BOOST_DESCRIBE_STRUCT(AddedBranch, (), (folder, records))
+
+Report runLinkAdd(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  arguments.allowOneOf({"--url", "--folder"});
+  if (!arguments.has("--url") && !arguments.has("--folder")) {
+    fail(ErrorCode::usage, "say how the branch reaches this site, with --url or --folder");
+  }
+  const bool dials = arguments.has("--url");
+  const NewBranch branch{
+      .id = arguments.text("BRANCH"),
+      .carrier = dials ? "url" : "folder",
+      .address = dials ? arguments.text("--url")
+                       : std::filesystem::absolute(arguments.path("--folder")).string()};
+  const std::filesystem::path out = arguments.path("OUT");
+  const AddedBranch added{printable(out.string()),
+                          addBranch(invocation.client(), invocation.folder(), branch, true, out)};
+  return {protocol::toJson(added),
+          fmt::format("Linked to {}, which will get {}.\nTake the folder {} to the branch, with "
+                      "any programs that posting "
+                      "calls, and run `daybookctl apply` in it. It holds the link's secret.\n",
+                      printable(branch.id), counted(added.records, "master record"), added.folder)};
+}
+
 Report runLinkLoad(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   const auto [loaded, json] =
@@ -161,7 +190,14 @@ Command linkCommand() {
   const Parameter link{"LINK", "The other site's id", Occurs::required};
   return group(
       "link", "See and mend the links to other sites",
-      {{"status",
+      {{"add",
+        "Link a new branch, and make its folder",
+        {{"BRANCH", "Its site id", Occurs::required},
+         {"OUT", "The folder to make", Occurs::required},
+         {"--url URL", "This site's address, as the branch will dial it"},
+         {"--folder FOLDER", "Or a folder for packet files"}},
+        runLinkAdd},
+       {"status",
         "Show each stage's counts, the lag and the peer's day",
         {{"LINK", "Only this link"}},
         runLinkStatus},

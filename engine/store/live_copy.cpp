@@ -18,7 +18,7 @@ namespace {
 constexpr std::int64_t chunk_bytes = 64 * limits::kibibyte;
 // What is left after the last round is copied while the writer waits.
 constexpr std::size_t few_chunks = 128;
-constexpr int most_rounds = 16;
+constexpr int most_passes = 16;
 
 sqlite3_file* fileOf(Database& db) {
   sqlite3_file* file = nullptr;
@@ -126,7 +126,7 @@ void copyLive(Store& store, const std::filesystem::path& target) {
       chunks.copy(chunk);
     }
     std::set<std::int64_t> stale = tap->takeWritten();
-    for (int round = 0; stale.size() > few_chunks && round < most_rounds; ++round) {
+    for (int round = 0; stale.size() > few_chunks && round < most_passes; ++round) {
       std::ranges::for_each(stale, [&](std::int64_t chunk) { chunks.copy(chunk); });
       stale = tap->takeWritten();
     }

@@ -8,6 +8,7 @@
 
 #include "demo/trouble.h"
 #include "engine/client/day_ending.h"
+#include "engine/protocol/links.h"
 #include "engine/protocol/status.h"
 #include "tests/support/command_site.h"
 #include "tests/support/suite.h"
@@ -32,6 +33,18 @@ class DemoTest : public QObject {
     QCOMPARE(queue(demo::blocked_queue).state, MonitorState::blocked);
     QTRY_VERIFY_WITH_TIMEOUT(
         client.call(protocol::GetStatus{}).totals.posted > opening.totals.posted + 2, 30'000);
+  }
+
+  void itsBranchesAreLoadedAndTheirSalesArrive() {
+    const Demo shop;
+    Client client(shop.folder());
+    const auto selling = [&] {
+      return std::ranges::count_if(client.call(protocol::ListLinks{}), [](const auto& link) {
+        return link.counts.applied > 0 && link.peer && link.peer->stuck == 0;
+      });
+    };
+    QTRY_COMPARE_WITH_TIMEOUT(selling(), 3, 30'000);
+    QCOMPARE(client.call(protocol::GetStatus{}).totals.stuck, 4);
   }
 
   void itsCloseHasAHistoryAndFailsOnce() {

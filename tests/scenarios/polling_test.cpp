@@ -98,6 +98,24 @@ class PollingTest : public QObject {
     QVERIFY(chain.ho.run({"link", "status"}).succeeded().out.contains("york"));
   }
 
+  void aBranchIsAddedInOneStepAtEachEnd() {
+    const CommandSite ho;
+    makeSite(ho, "ho", "[api]\nlisten = \"127.0.0.1:0\"\ntls = true");
+    ho.ask({"record", "put", "item", "stock_code=TEA", "price=1.50"});
+    const auto engine = ho.serve();
+    const CommandSite branch;
+    const QStringList add{"link",  "add",
+                          "bath",  branch.folder(),
+                          "--url", "https://" + ho.ask({"status"})["engine"]["listen"].toString()};
+    QCOMPARE(ho.ask(add)["records"].toInt(), 1);
+    QCOMPARE(ho.run(add).status, 1);
+    branch.run({"apply"}).succeeded();
+    branch.ask({"submit", "-", "--wait"}, invoiceLine("1"));
+    branch.ask({"poll"});
+    QCOMPARE(branch.query("SELECT price FROM item WHERE stock_code = 'TEA'").trimmed(), "1500");
+    QCOMPARE(ho.total("posted"), 1);
+  }
+
   void twoRealDaysReachHeadOfficeWhichWaitsForBothReports_data() { addCarriers(); }
   void twoRealDaysReachHeadOfficeWhichWaitsForBothReports() {
     QFETCH(QString, carrier);

@@ -4,6 +4,7 @@
 
 #include "models/strings.h"
 #include "models/words.h"
+#include "views/stuck/conflict_prompt.h"
 #include "views/stuck/edit_prompt.h"
 #include "views/widgets/prompt.h"
 
@@ -52,6 +53,16 @@ StuckCommands::StuckCommands(Shell& shell)
                                                : tr("Select items whose outcome is unknown");
                                   },
                               .run = [this] { askToMarkDone(chosen()); }})),
+      resolve_(shell.addCommand(
+          {.id = "stuck.resolve",
+           .menu = Menu::transactions,
+           .group = 2,
+           .text = tr("Resolve &Conflict…"),
+           .short_text = tr("Resolve…"),
+           .summary = tr("Take the other site's version, or keep this one's"),
+           .right = protocol::Right::support,
+           .obstacle = [this] { return chosen().conflict ? QString() : tr("Select one conflict"); },
+           .run = [this] { askToResolve(shell_, chosen().ids.at(0), chosen().name); }})),
       discard_(shell.addCommand({.id = "stuck.discard",
                                  .menu = Menu::transactions,
                                  .group = 2,
@@ -64,7 +75,7 @@ StuckCommands::StuckCommands(Shell& shell)
 
 void StuckCommands::serve(TableView& view, const Items& items) {
   tables_.emplace_back(&view, &items);
-  view.addActions({retry_, edit_, done_, discard_});
+  view.addActions({retry_, edit_, done_, resolve_, discard_});
 }
 
 StuckCommands::Chosen StuckCommands::describe(std::vector<ItemId> ids, protocol::Amount amount,
@@ -72,8 +83,10 @@ StuckCommands::Chosen StuckCommands::describe(std::vector<ItemId> ids, protocol:
   const QString name = ids.size() == 1
                            ? Words::name(known.at(0).type, known.at(0).key)
                            : tr("%1 items").arg(shell_.site().format().count(std::ssize(ids)));
+  const bool conflict = ids.size() == 1 && known.at(0).class_ == StuckClass::conflict;
   return {std::move(ids), std::move(amount), name,
-          std::ranges::count(known, StuckClass::outcome_unknown, &protocol::ItemInfo::class_) > 0};
+          std::ranges::count(known, StuckClass::outcome_unknown, &protocol::ItemInfo::class_) > 0,
+          conflict};
 }
 
 StuckCommands::Chosen StuckCommands::chosen() const {

@@ -21,6 +21,7 @@ class StuckCommands : public QObject {
   QAction* discard() const { return discard_; }
   QAction* edit() const { return edit_; }
   QAction* markDone() const { return done_; }
+  QAction* resolve() const { return resolve_; }
 
   struct Chosen {
     std::vector<ItemId> ids;
@@ -29,6 +30,8 @@ class StuckCommands : public QObject {
     QString name;
     // Whether a call of unknown outcome is among them.
     bool unknown = false;
+    // Whether it is one item, and a conflict with another site.
+    bool conflict = false;
   };
   // `known` are some of the items, the first among them.
   Chosen describe(std::vector<ItemId> ids, protocol::Amount amount,
@@ -52,6 +55,7 @@ class StuckCommands : public QObject {
   QAction* retry_;
   QAction* edit_;
   QAction* done_;
+  QAction* resolve_;
   QAction* discard_;
 };
 

@@ -22,6 +22,7 @@ StuckPane::StuckPane(Shell& shell, StuckCommands& commands)
       placeholder_(new TableView(*nothing_, "no-stuck-item", tr("Stuck item"), nullptr)),
       edit_(buttonFor(commands.edit())),
       done_(buttonFor(commands.markDone())),
+      resolve_(buttonFor(commands.resolve())),
       query_(new LiveQuery(site_, this)) {
   name_->setObjectName("stuck-item");
   explanation_->setObjectName("stuck-explanation");
@@ -54,6 +55,7 @@ StuckPane::StuckPane(Shell& shell, StuckCommands& commands)
                            buttonFor(commands.discard()),
                            edit_,
                            done_,
+                           resolve_,
                            buttonFor(commands.retry(), "primary")}));
   setLayout(down({heading_, {body_, 1}}, space::near));
 
@@ -77,6 +79,7 @@ void StuckPane::showItems(const std::vector<protocol::ItemInfo>& items) {
   });
   edit_->setVisible(!unknown);
   done_->setVisible(unknown);
+  resolve_->setVisible(item != nullptr && item->class_ == StuckClass::conflict);
   heading_->setVisible(!items.empty());
   name_->setText(items.size() == 1
                      ? Words::name(items.front().type, items.front().key)

@@ -45,6 +45,7 @@ class StuckPane : public QWidget {
   QStackedWidget* body_ = new QStackedWidget;
   QPushButton* edit_;
   QPushButton* done_;
+  QPushButton* resolve_;
   QWidget* heading_;
   LiveQuery* query_;
   LiveQuery* dry_run_query_;

@@ -1,0 +1,50 @@
+#include "engine/protocol/links.h"
+#include "engine/protocol/masters.h"
+#include "engine/site/new_branch.h"
+#include "tests/gui/desk.h"
+
+namespace daybook::test {
+
+class BranchesTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void aBranchsSalesShowAndItsConflictIsSettledOnTheStuckPage() {
+    Desk desk(Desk::Start::embedded, Shop{.extra = {{"post.sql", "SELECT 1"}}});
+    const std::filesystem::path folder = desk.folder().toStdString();
+    Client head_office(folder);
+    addBranch(head_office, folder, {.id = "leeds", .carrier = "folder", .address = "../packets"},
+              true, folder / "../leeds");
+    const OpenSite leeds =
+        openSite({.folder = folder / "../leeds", .resident = false, .may_create = true}, true);
+    leeds.client->call(protocol::Apply{});
+    const auto poll = [&] { return leeds.client->call(protocol::Poll{}).at(0).counts.applied; };
+    QTRY_COMPARE(poll(), 1);
+
+    leeds.client->call(protocol::Submit{.body = sales("L-", 3)});
+    leeds.client->call(protocol::PutRecord{{"item", {{"code", "A"}, {"on_hand", "7"}}}});
+    desk.call(protocol::PutRecord{{"item", {{"code", "A"}, {"on_hand", "8"}}}});
+    poll();
+    desk.press("Branches");
+    QTRY_COMPARE(desk.cell("link-stages", "leeds", "Received"), "4");
+    QTRY_COMPARE(desk.cell("branch-days", "leeds", "Amount"), "£7.50");
+    desk.choose("Polling", "Compare Master Files");
+    QTRY_VERIFY(desk.call(protocol::ListLinks{}).at(0).comparing);
+
+    desk.press("Stuck");
+    desk.clickRow("stuck", "A");
+    desk.press("Resolve…");
+    desk.prompt();
+    QCOMPARE(desk.cell("conflict", "on_hand", "Theirs"), "7");
+    QCOMPARE(desk.cell("conflict", "on_hand", "Ours"), "8");
+    desk.press("Take Theirs");
+    QTRY_COMPARE(desk.toast(), "The conflict is settled.");
+    QVERIFY(desk.call(protocol::ListStuck{}).empty());
+  }
+};
+
+DAYBOOK_TEST(BranchesTest)
+
+}  // namespace daybook::test
+
+#include "branches_test.moc"
