@@ -183,7 +183,8 @@ void FileJob::awaitPosting(Task done) {
   const auto settled = [this, finished = std::move(done)](const Outcome& outcome) {
     {
       const std::lock_guard lock(mutex_);
-      static_cast<protocol::Receipt&>(progress_) = afterWaiting(progress_, outcome);
+      protocol::Receipt& receipt = progress_;
+      receipt = afterWaiting(receipt, outcome);
     }
     finished();
   };

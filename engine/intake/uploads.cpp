@@ -186,7 +186,7 @@ Uploads::Uploads(const Services& services, Operations& operations) : services_(s
 }
 
 std::string Uploads::begin(const std::string& name, const protocol::Caller& caller) {
-  const std::string id = hexadecimal(randomBytes(16));
+  std::string id = hexadecimal(randomBytes(16));
   {
     const std::lock_guard lock(mutex_);
     const auto unfinished = std::ranges::count_if(uploads_, [&](const auto& entry) {

@@ -56,7 +56,7 @@ constexpr std::array<Shape::Member, sizeof...(Described)> memberShapes(List<Desc
 }
 
 template <class T>
-constexpr Shape::Kind scalarKind() {
+constexpr Shape::Kind scalarKind() {  // NOLINT(*-cognitive-complexity): it is a table
   using enum Shape::Kind;
   return std::same_as<T, bool>                         ? boolean
          : std::integral<T> || protocol::Identifier<T> ? integer

@@ -44,8 +44,8 @@ bool listDay(Database& db, const Definitions& definitions, const Filter& filter,
     while (row.next()) {
       const auto [type, key, amount] = row.as<std::string, std::string, std::int64_t>();
       if (filter.passesType(type)) {
-        listed.push_back(
-            {type + ' ' + key, jsonOf(Image{{"amount", amountOf(amount, definitions).text}})});
+        listed.push_back({fmt::format("{} {}", type, key),
+                          jsonOf(Image{{"amount", amountOf(amount, definitions).text}})});
       }
     }
   };
@@ -73,7 +73,8 @@ bool listDay(Database& db, const Definitions& definitions, const Filter& filter,
 
 }  // namespace
 
-void Comparison::walk(std::string link, std::string actor, Slice slice, Walked done, Cursor from) {
+void Comparison::walk(const std::string& link, const std::string& actor, const Slice& slice,
+                      const Walked& done, const Cursor& from) {
   ++walks_;
   const auto reached = std::make_shared<std::pair<Cursor, bool>>();
   store_.writer.submit(

@@ -40,7 +40,8 @@ class Comparison {
   using Slice = std::function<bool(Commit&, const LinkDefinition&, Cursor&)>;
   using Walked = std::function<void(const std::optional<Error>&, const Cursor&)>;
 
-  void walk(std::string link, std::string actor, Slice slice, Walked done, Cursor from);
+  void walk(const std::string& link, const std::string& actor, const Slice& slice,
+            const Walked& done, const Cursor& from);
   void ask(Commit& commit, const LinkDefinition& link, LinkState& state,
            const std::string& subject);
   bool list(Commit& commit, const LinkDefinition& link, const std::string& subject,

@@ -216,8 +216,8 @@ std::optional<Packet> Links::give(Commit& commit, const LinkDefinition& link, Li
     const bool advances =
         !packet.entries.empty() ||
         state.scanned - std::max(stream.sent.position, state.start) >= longest_stretch;
-    if (!advances && wanted != Give::always &&
-        !(wanted == Give::news_or_answer && stream.owes_answer)) {
+    const bool answers = wanted == Give::news_or_answer && stream.owes_answer;
+    if (!advances && !answers && wanted != Give::always) {
       return std::nullopt;
     }
     to = advances ? pointAt(commit.db(), state.scanned).value() : stream.sent;

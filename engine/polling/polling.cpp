@@ -140,7 +140,7 @@ void Polling::settle(const std::shared_ptr<Round>& round) {
 }
 
 void Polling::serveExchanges() {
-  operations_.serve<protocol::ExchangePackets>([this](protocol::ExchangePackets request,
+  operations_.serve<protocol::ExchangePackets>([this](protocol::ExchangePackets&& request,
                                                       const auto& reply) {
     // A stranger learns nothing of which links there are.
     const Error refusal(

@@ -36,7 +36,7 @@ ReceivedTransactions::ReceivedTransactions(Catalog& catalog, Books& books, Queue
 }
 
 bool ReceivedTransactions::addIfNew(Commit& commit, BatchBuilder& builder, const Entry& entry,
-                                    bool beside_ours) {
+                                    bool beside_ours) const {
   const TypeDefinition& type = builder.typeNamed(entry.type);
   // The order key that a sender gave does not travel, so a site's transactions keep their order.
   readData(builder, type,
@@ -63,7 +63,8 @@ bool ReceivedTransactions::addIfNew(Commit& commit, BatchBuilder& builder, const
     if (key.ends_with(suffix) && is_here(find(key.substr(0, key.size() - suffix.size())))) {
       return false;
     }
-    if (known && find(key += suffix)) {
+    key += known ? suffix : "";
+    if (known && find(key)) {
       return false;
     }
   }
@@ -76,27 +77,33 @@ bool ReceivedTransactions::addIfNew(Commit& commit, BatchBuilder& builder, const
   return true;
 }
 
+bool ReceivedTransactions::takeOne(Commit& commit, const LinkDefinition& link, LinkState& state,
+                                   BatchBuilder& builder, const Entry& entry) {
+  try {
+    const bool is_new = addIfNew(commit, builder, entry, false);
+    state.counts.applied += is_new ? 1 : 0;
+    return is_new;
+  } catch (const Error& why) {
+    if (why.code() == ErrorCode::unavailable) {
+      throw;
+    }
+    const bool is_new = isFirstTime(
+        commit.db(), link.name,
+        markOf(fmt::format("{} {} {} {}", entry.origin, entry.type, entry.key, entry.data)));
+    if (is_new) {
+      stick(commit, link, entry, why);
+    }
+    return is_new;
+  }
+}
+
 void ReceivedTransactions::take(Commit& commit, const LinkDefinition& link, LinkState& state,
                                 std::span<const Entry> entries) {
   BatchBuilder builder(catalog_.current());
   ArrivedTotals arrived;
   const std::string sender = senderOf(link.name);
   for (const Entry& entry : entries) {
-    bool is_new = false;
-    try {
-      is_new = addIfNew(commit, builder, entry, false);
-      state.counts.applied += is_new ? 1 : 0;
-    } catch (const Error& why) {
-      if (why.code() == ErrorCode::unavailable) {
-        throw;
-      }
-      is_new = isFirstTime(
-          commit.db(), link.name,
-          markOf(fmt::format("{} {} {} {}", entry.origin, entry.type, entry.key, entry.data)));
-      if (is_new) {
-        stick(commit, link, entry, why);
-      }
-    }
+    const bool is_new = takeOne(commit, link, state, builder, entry);
     state.counts.received += is_new ? 1 : 0;
     if (is_new && entry.origin == link.name) {
       arrived[{entry.date, entry.type}].add(1, entry.amount.minor);

@@ -29,7 +29,10 @@ class ReceivedTransactions final : public ItemKind {
 
  private:
   // Adds it, unless it is here already. Throws why it cannot be posted.
-  bool addIfNew(Commit& commit, BatchBuilder& builder, const Entry& entry, bool beside_ours);
+  bool addIfNew(Commit& commit, BatchBuilder& builder, const Entry& entry, bool beside_ours) const;
+  // Adds it or makes it stuck, and tells whether it had not come before.
+  bool takeOne(Commit& commit, const LinkDefinition& link, LinkState& state, BatchBuilder& builder,
+               const Entry& entry);
   void stick(Commit& commit, const LinkDefinition& link, const Entry& entry, const Error& why);
 
   Catalog& catalog_;

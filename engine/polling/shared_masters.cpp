@@ -138,6 +138,7 @@ Image SharedMaster::keyOf(const Image& image) const {
 
 std::string SharedMaster::keyText(const Image& image) const {
   std::vector<std::string> parts;
+  parts.reserve(key.size());
   for (const std::string& column : key) {
     parts.push_back(image.contains(column) ? textOf(image.at(column)) : "?");
   }

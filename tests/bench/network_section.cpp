@@ -52,6 +52,7 @@ class Shopfloor {
     const std::int64_t before = expected_.count;
     const double seconds = secondsTaken([&] {
       std::vector<std::future<Totals>> sold;
+      sold.reserve(tills.size());
       const auto end = Stopwatch::now() + length;
       for (Client& till : tills) {
         sold.push_back(std::async(std::launch::async, [&, end] {

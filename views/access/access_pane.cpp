@@ -1,5 +1,6 @@
 #include "views/access/access_pane.h"
 
+#include <QApplication>
 #include <QClipboard>
 
 #include "engine/protocol/access.h"

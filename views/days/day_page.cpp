@@ -1,5 +1,7 @@
 #include "views/days/day_page.h"
 
+#include <QShowEvent>
+
 #include "engine/client/day_ending.h"
 #include "models/live_query.h"
 #include "models/strings.h"

@@ -77,9 +77,10 @@ void StuckPane::showItems(const std::vector<protocol::ItemInfo>& items) {
   const bool unknown = !items.empty() && std::ranges::all_of(items, [](const auto& item) {
     return item.class_ == StuckClass::outcome_unknown;
   });
-  edit_->setVisible(!unknown);
+  const bool conflict = items.size() == 1 && items.front().class_ == StuckClass::conflict;
+  edit_->setVisible(!unknown && !conflict);
   done_->setVisible(unknown);
-  resolve_->setVisible(item != nullptr && item->class_ == StuckClass::conflict);
+  resolve_->setVisible(conflict);
   heading_->setVisible(!items.empty());
   name_->setText(items.size() == 1
                      ? Words::name(items.front().type, items.front().key)
