@@ -103,6 +103,19 @@ void exposeDays(Exposition& out, Database& db) {
   });
 }
 
+void exposeAlarms(Exposition& out, Database& db) {
+  out.begin("alarm", "gauge", "1 for each alarm that has not cleared.");
+  std::int64_t unacknowledged = 0;
+  for (Rows row = db.query("SELECT kind, subject, acknowledged_at IS NULL FROM daybook_alarms "
+                           "WHERE cleared_at IS NULL");
+       row.next();) {
+    out.add({{"kind", row.get<std::string>(0)}, {"subject", row.get<std::string>(1)}}, 1);
+    unacknowledged += row.get<std::int64_t>(2);
+  }
+  out.begin("alarms_unacknowledged", "gauge", "How many of them nobody has acknowledged.");
+  out.add({}, unacknowledged);
+}
+
 void exposeLatencies(Exposition& out, const RequestMeter& meter, const Operations& operations) {
   out.begin("request_duration_seconds", "histogram",
             "From a request's first byte to its answer, which follows the commit.");
@@ -157,6 +170,7 @@ void serveMetrics(Operations& operations, const Server& server,
     exposeSite(out, now);
     exposeQueues(out, now);
     exposeDays(out, reading.db);
+    exposeAlarms(out, reading.db);
     exposeLatencies(out, server.reception().meter, operations);
     exposeConnections(out, server.reception());
     return out.text();

@@ -116,6 +116,8 @@ class ClientsTest : public QObject {
     QCOMPARE(site.metric(R"(daybook_queue_stuck{queue="sales"})"), 1);
     QCOMPARE(site.metric(R"(daybook_monitor_state{queue="sales",state="stopped"})"), 1);
     QCOMPARE(site.metric(R"(daybook_business_dates{state="open"})"), 1);
+    QTRY_COMPARE(site.metric(R"(daybook_alarm{kind="stuck",subject="sales"})"), 1);
+    QVERIFY(site.metric("daybook_alarms_unacknowledged") >= 1);
     QCOMPARE(site.metric("daybook_request_duration_seconds_bucket"
                          R"({operation="POST /v1/transactions",le="+Inf"})"),
              2);
@@ -134,6 +136,8 @@ class ClientsTest : public QObject {
       QSKIP("the tool is not installed");
     }
     const NetworkSite site;
+    site.submit(sale("1", "Z"));
+    QTRY_VERIFY(site.metric("daybook_alarms_unacknowledged") >= 1);
     const HttpAnswer answer =
         RawHttp(site.url()).ask("GET " + path.toStdString(), site.token(Role::viewer));
     QCOMPARE(answer.status, 200);
