@@ -62,7 +62,8 @@ std::vector<Column<protocol::ItemInfo>> StuckTable::columns(const LiveSite& site
 
 Cell StuckTable::verdictOf(const protocol::ItemInfo& item) const {
   const auto verdict = verdicts_.find(item.id);
-  if (verdict == verdicts_.end()) {
+  const auto tried = tried_.find(item.id);
+  if (verdict == verdicts_.end() || tried == tried_.end() || tried->second != item.stuck_at) {
     return {.text = toQt(item.message.value_or(item.why)), .detail = toQt(item.why)};
   }
   if (verdict->second) {
@@ -73,6 +74,10 @@ Cell StuckTable::verdictOf(const protocol::ItemInfo& item) const {
 
 void StuckTable::showTrial(const protocol::Trial& trial) {
   verdicts_.clear();
+  tried_.clear();
+  for (const protocol::ItemInfo& item : rows()) {
+    tried_[item.id] = item.stuck_at;
+  }
   for (const ItemId id : trial.would_post) {
     verdicts_.emplace_hint(verdicts_.end(), id, std::nullopt);
   }

@@ -33,6 +33,8 @@ class StuckTable : public KeyedTable<protocol::ItemInfo> {
 
   // Nothing for an item that would post.
   std::map<ItemId, std::optional<std::string>> verdicts_;
+  // When each row had got stuck, at the trial. One that has been retried since has no verdict.
+  std::map<ItemId, std::optional<Instant>> tried_;
 };
 
 // What the Stuck page says in sentences.

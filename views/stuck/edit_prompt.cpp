@@ -67,7 +67,7 @@ class EditPrompt : public Prompt {
     auto* line = new QSpinBox;
     line->setRange(1, static_cast<int>(lines_.size()));
     line->setSuffix(tr(" of %1").arg(site_.format().count(std::ssize(lines_))));
-    addField(tr("Line"), line);
+    form_->addLeading(tr("Line"), line);
     connect(line, &QSpinBox::valueChanged, this, [this](int number) { showLine(number - 1); });
   }
 

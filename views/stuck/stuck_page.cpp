@@ -33,7 +33,8 @@ class StuckPage : public Page {
                                tr("Work that cannot be done comes here, grouped by its cause."));
     commands.serve(*items_view_, *items_);
     addCommands();
-    list_ = new Card({}, items_view_, {try_button_, done_button_, buttonFor(retry_all_)});
+    list_ = new Card({}, down({{items_view_, 1}, rest_}, space::tight),
+                     {try_button_, done_button_, buttonFor(discard_all_), buttonFor(retry_all_)});
     list_->title().setObjectName("stuck-count");
     auto* detail = new Card(down({pane_}));
     list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -100,13 +101,13 @@ class StuckPage : public Page {
         tr("Change a field in every one of these items, and retry them"),
         [this](const Chosen& all) { commands_.askToEditItems(all); });
     done_button_ = buttonFor(add(
-        "stuck.done_all", tr("Mark All of the Cause as Done…"), tr("Mark All as Done…"),
+        "stuck.done_all", tr("Mark All of the Cause as Done…"), tr("All Done…"),
         tr("Say that every one of these calls did take effect"),
         [this](const Chosen& all) { commands_.askToMarkDone(all); },
         [this] { return unknown() ? QString() : tr("Only an unknown outcome can be marked so"); }));
-    add("stuck.discard_all", tr("Discard All of the Cause…"), {},
-        tr("Give up every one of these items, on the record"),
-        [this](const Chosen& all) { commands_.askToDiscard(all); });
+    discard_all_ = add("stuck.discard_all", tr("Discard All of the Cause…"), tr("Discard All…"),
+                       tr("Give up every one of these items, on the record"),
+                       [this](const Chosen& all) { commands_.askToDiscard(all); });
   }
 
   // The ids are fixed here, before anything is confirmed, so what fails later is not among them.
@@ -130,7 +131,8 @@ class StuckPage : public Page {
           if (asked == asked_) {
             items_->showTrial(trial);
           }
-          shell_.tell(StuckWords::summary(trial, site_.format()) + tr(" Nothing was changed."));
+          shell_.tell(StuckWords::summary(trial, site_.format()) + tr(" Nothing was changed."),
+                      trial.would_fail.empty() ? Tone::plain : Tone::warning);
         },
         shell_.complaint(tr("The items were not tried")));
   }
@@ -253,9 +255,9 @@ class StuckPage : public Page {
       list_->title().setText(cause != nullptr ? tr("%1 with this cause").arg(format.count(count))
                                               : tr("Items"));
     }
-    list_->note().setText(count > most_items_listed
-                              ? tr("The oldest %1").arg(format.count(most_items_listed))
-                              : QString());
+    rest_->setText(tr("These are the oldest %1. The search finds the rest.")
+                       .arg(format.count(most_items_listed)));
+    rest_->setVisible(count > most_items_listed);
     try_button_->setVisible(!unknown());
     done_button_->setVisible(unknown());
   }
@@ -271,11 +273,13 @@ class StuckPage : public Page {
   LiveQuery* causes_query_ = new LiveQuery(site_, this);
   LiveQuery* items_query_ = new LiveQuery(site_, this);
   QLineEdit* search_ = searchField(tr("Key, type, error or any value"));
+  Label* rest_ = new Label({}, TextStyle::caption, Tone::muted);
   QTimer typing_;
   Card* list_ = nullptr;
   QPushButton* try_button_ = nullptr;
   QPushButton* done_button_ = nullptr;
   QAction* retry_all_ = nullptr;
+  QAction* discard_all_ = nullptr;
   // What the items are the answer to.
   std::optional<protocol::SelectStuck> asked_;
   std::int64_t matches_ = 0;

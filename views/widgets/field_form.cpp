@@ -6,27 +6,39 @@
 namespace daybook::console {
 
 FieldForm::FieldForm(const QStringList& names, const QStringList& hints, int most_rows)
-    : values_(names.size()) {
-  QFormLayout* form = newForm();
-  form->setVerticalSpacing(space::tight);
+    : form_(newForm()), most_rows_(most_rows), values_(names.size()) {
+  form_->setVerticalSpacing(space::tight);
   for (qsizetype field = 0; field < names.size(); ++field) {
     auto* editor = new QLineEdit;
     editor->setObjectName("field-" + names[field]);
     editor->setPlaceholderText(hints.value(field));
     editor->setMaxLength(std::numeric_limits<int>::max());
-    addField(form, names[field], editor);
+    addField(form_, names[field], editor);
     editors_ << editor;
   }
   setFrameShape(NoFrame);
   setFocusPolicy(Qt::NoFocus);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setWidgetResizable(true);
-  setWidget(boxed(form));
+  setWidget(boxed(form_));
   widget()->setAutoFillBackground(false);
   viewport()->setAutoFillBackground(false);
+  fit();
+}
+
+void FieldForm::addLeading(const QString& label, QWidget* field) {
+  addField(form_, label, field);
+  const QFormLayout::TakeRowResult row = form_->takeRow(field);
+  form_->insertRow(0, row.labelItem->widget(), field);
+  delete row.labelItem;
+  delete row.fieldItem;
+  fit();
+}
+
+void FieldForm::fit() {
   widget()->ensurePolished();
-  const auto rows = static_cast<int>(std::max<qsizetype>(names.size(), 1));
-  setFixedHeight(widget()->sizeHint().height() * std::min(rows, most_rows) / rows);
+  const int rows = std::max(form_->rowCount(), 1);
+  setFixedHeight(form_->sizeHint().height() * std::min(rows, most_rows_) / rows);
 }
 
 void FieldForm::setValue(qsizetype field, const QString& value) {

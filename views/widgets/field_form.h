@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFormLayout>
 #include <QLineEdit>
 #include <QScrollArea>
 
@@ -11,6 +12,8 @@ class FieldForm : public QScrollArea {
   // `hints` show in the lines that are empty.
   FieldForm(const QStringList& names, const QStringList& hints, int most_rows);
 
+  // Above the fields, and in line with them.
+  void addLeading(const QString& label, QWidget* field);
   // The value from which a change counts.
   void setValue(qsizetype field, const QString& value);
   bool changed(qsizetype field) const { return editor(field).text() != values_.at(field); }
@@ -18,6 +21,10 @@ class FieldForm : public QScrollArea {
   qsizetype count() const { return editors_.size(); }
 
  private:
+  void fit();
+
+  QFormLayout* form_;
+  int most_rows_;
   QList<QLineEdit*> editors_;
   QStringList values_;
 };
