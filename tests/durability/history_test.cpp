@@ -110,6 +110,22 @@ class HistoryTest : public QObject {
     COMPARE_TEXT(site.problems(), "");
   }
 
+  void whatALinkHasNotAcknowledgedStays() {
+    ThreeDays site(keep_a_week);
+    site.apply({{"secret", std::string(32, 's')},
+                {"site.toml", site.files().read("site.toml") + R"(
+[link.branch]
+secret_file = "secret"
+send = { types = ["sale"] }
+receive = {})"}});
+    site.submit(sale("c1") + sale("c2"));
+    endDay(site.client(), Date::parse("2026-03-04"));
+    site.archiveAt("2027-06-01T12:00:00Z");
+    COMPARE_TEXT(site.sql("SELECT state FROM daybook_days WHERE date = '2026-03-04'"), "complete");
+    COMPARE_TEXT(site.sql("SELECT key FROM daybook_register WHERE key LIKE 'c%'"), "c1 c2");
+    COMPARE_TEXT(site.problems(), "");
+  }
+
   void verifyNamesAnArchiveThatIsChangedOrMissing() {
     ThreeDays site(keep_a_week);
     site.archiveAt("2026-06-01T12:00:00Z");
