@@ -120,9 +120,7 @@ Server::Server(Store& store, Catalog& catalog, Operations& operations, const Gat
       });
 }
 
-Server::~Server() {
-  stop();
-}
+Server::~Server() = default;
 
 void Server::start() {
   makeRoomForConnections();

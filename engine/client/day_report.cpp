@@ -154,6 +154,7 @@ std::string reportCsv(const std::vector<ReportTable>& tables) {
   for (const ReportTable& table : tables) {
     std::string& block = blocks.emplace_back(csvText(table.title) + '\n');
     std::vector<std::string> fields;
+    fields.reserve(table.columns.size());
     for (const ReportColumn& column : table.columns) {
       fields.push_back(csvText(column.title));
     }

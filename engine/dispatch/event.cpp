@@ -74,10 +74,10 @@ void appendElement(std::string& xml, std::string_view name, ondemand::value valu
 
 Event Event::read(std::string_view json) {
   const protocol::JsonDocument document(json);
-  const auto member = [&](std::string_view name) {
-    const auto found = document.root().find(name);
+  const auto member = [&](std::string_view wanted) {
+    const auto found = document.root().find(wanted);
     if (!found) {
-      fail(ErrorCode::invalid, "it has no {}", name);
+      fail(ErrorCode::invalid, "it has no {}", wanted);
     }
     return *found;
   };

@@ -130,6 +130,7 @@ void draftMeanings(const tables::Sample& sample, SiteDraft& draft) {
 // later file from the same source may not show it.
 void rehearse(const Descriptor& file, SiteDraft& draft) {
   std::vector<tables::WantedColumn> wanted;
+  wanted.reserve(draft.fields.size());
   for (const DraftField& field : draft.fields) {
     wanted.push_back({field.column, field.kind, true});
   }

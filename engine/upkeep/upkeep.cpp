@@ -18,7 +18,7 @@ bool mayHaveBeenCalled(const Item& item, const ItemKind& kind, Instant now) {
   const ProgramDefinition* program = kind.programOf(item);
   return program != nullptr && program->kind != ProgramKind::sql && !program->idempotent &&
          !kind.redelivers() && !item.result &&
-         !(item.state == ItemState::scheduled && item.due_at > now);
+         (item.state != ItemState::scheduled || item.due_at <= now);
 }
 
 std::int64_t doubtCalls(Commit& commit, Queues& queues) {

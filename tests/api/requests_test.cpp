@@ -170,7 +170,7 @@ class RequestsTest : public QObject {
   void aRequestThatWaitsForItsAnswerIsNotCutOff() {
     const NetworkSite site("request_timeout = \"100ms\"\nidle_timeout = \"100ms\"");
     const std::string till = site.token(Role::sender);
-    site.apply(Shop{.program = "run = [\"sh\", \"-c\", \"sleep 1\"]",
+    site.apply(Shop{.program = R"(run = ["sh", "-c", "sleep 1"])",
                     .more = "[api]\nlisten = \"127.0.0.1:0\"\nrequest_timeout = \"200ms\"\n"
                             "idle_timeout = \"200ms\""}
                    .files());

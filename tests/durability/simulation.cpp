@@ -106,7 +106,7 @@ class Simulation {
   // So that one action's commits are over before the next, and a seed replays. After an error the
   // engine pauses for a second, which is not waited for.
   void rest() {
-    while (!disk_.hasCrashed() && !(failing_ && !disk_.hasPlan())) {
+    while (!disk_.hasCrashed() && (!failing_ || disk_.hasPlan())) {
       bool idle = false;
       heard([&] { idle = client().call(protocol::Drain{Duration(20)}).idle; });
       if (idle) {

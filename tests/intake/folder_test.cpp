@@ -181,7 +181,7 @@ class FolderTest : public QObject {
   }
 
   void anIntakesKeysAreSuggestedForAFileThatIsSubmittedByHand() {
-    const TestSite site(shopWith("group_by = [\"till\", \"day\"]"));
+    const TestSite site(shopWith(R"(group_by = ["till", "day"])"));
     const auto suggested = [&](const char* head) {
       return joined(site.call(protocol::OutlineFile{.body = head}).suggested.group_by);
     };

@@ -12,10 +12,10 @@ const std::string receipts =
     "r1,A,1,2.50,7\n"
     "r2,B,2,1.00,7\n"
     "r1,B,3,1.00,7\n";
-const protocol::FileOptions by_receipt{.group_by = {"receipt"}};
+const protocol::FileOptions grouped_by_receipt{.group_by = {"receipt"}};
 
 std::string refusal(const TestSite& site, std::string_view text,
-                    const protocol::FileOptions& options = by_receipt) {
+                    const protocol::FileOptions& options = grouped_by_receipt) {
   return errorOf([&] { submitText(site, text, options); });
 }
 
@@ -27,7 +27,7 @@ class UploadTest : public QObject {
  private Q_SLOTS:
   void rowsThatShareAKeyAreOneTransactionWhereverTheyStand() {
     const TestSite site;
-    const auto result = submitText(site, receipts, by_receipt);
+    const auto result = submitText(site, receipts, grouped_by_receipt);
     QCOMPARE(result.accepted, 2);
     QCOMPARE(result.posted, 2);
     QCOMPARE(result.lines, 3);
@@ -40,10 +40,10 @@ class UploadTest : public QObject {
 
   void anotherFormOfTheFileIsAllDuplicates() {
     const TestSite site;
-    submitText(site, receipts, by_receipt);
+    submitText(site, receipts, grouped_by_receipt);
     for (const char* form : {"Sales\r\n\r\nPRICE;quantity;item;receipt\r\n£2,50;1;A;r1\r\n1;3,0;B;"
                              "r1\r\n1;2;B;r2\r\n"}) {
-      QCOMPARE(submitText(site, form, by_receipt).duplicates, 2);
+      QCOMPARE(submitText(site, form, grouped_by_receipt).duplicates, 2);
     }
     QCOMPARE(submitText(site, "\xef\xbb\xbf" + sale("r2", "B", 2, "1"), {}).duplicates, 1);
     QCOMPARE(site.status().totals.accepted, 2);
@@ -118,7 +118,7 @@ class UploadTest : public QObject {
 
   void scatteredGroupsOfALargeFileKeepTheirLinesInOrder() {
     const TestSite site;
-    const auto result = submitText(site, manyRows(150'000, 50'000), by_receipt);
+    const auto result = submitText(site, manyRows(150'000, 50'000), grouped_by_receipt);
     QCOMPARE(result.accepted, 50'000);
     COMPARE_TEXT(site.sql("SELECT count(*) FROM daybook_register WHERE json_array_length(data) = 3 "
                           "AND data ->> '$[2].note' = 'line ' || (substr(key, 2) + 100000)"),
@@ -131,11 +131,11 @@ class UploadTest : public QObject {
     const std::string rows = manyRows(200'000, 200'000);
     const std::string upload = site.call(protocol::BeginUpload{"big.csv"}).upload;
     site.call(protocol::AppendUpload{upload, rows});
-    site.call(protocol::SubmitUpload{by_receipt, upload});
+    site.call(protocol::SubmitUpload{grouped_by_receipt, upload});
     QTRY_VERIFY_WITH_TIMEOUT(site.status().totals.accepted > 0, 60'000);
     site.restart();
     const std::int64_t before = site.status().totals.accepted;
-    const auto again = submitText(site, rows, by_receipt);
+    const auto again = submitText(site, rows, grouped_by_receipt);
     QCOMPARE(again.duplicates, before);
     QCOMPARE(again.accepted, 200'000 - before);
     QCOMPARE(site.drain().totals.posted, 200'000);
@@ -144,11 +144,11 @@ class UploadTest : public QObject {
 
   void theWaitTellsWhatIsStuckAndEndsAtAStoppedMonitor() {
     const std::string rows = receipts + "r3,Z,1,1,7\n";
-    const auto result = submitText(TestSite(), rows, by_receipt);
+    const auto result = submitText(TestSite(), rows, grouped_by_receipt);
     QCOMPARE(result.posted, 2);
     QCOMPARE(result.stuck, 1);
     QCOMPARE(
-        submitText(TestSite(Shop{.queue = "autostart = false"}.files()), rows, by_receipt).waiting,
+        submitText(TestSite(Shop{.queue = "autostart = false"}.files()), rows, grouped_by_receipt).waiting,
         3);
   }
 
@@ -179,7 +179,7 @@ class UploadTest : public QObject {
     }
     site.call(protocol::CancelUpload{upload});
     VERIFY_CONTAINS(errorOf([&] {
-                      site.call(protocol::SubmitUpload{by_receipt, upload});
+                      site.call(protocol::SubmitUpload{grouped_by_receipt, upload});
                     }),
                     "not_found");
   }
