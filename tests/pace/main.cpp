@@ -135,5 +135,10 @@ int measure(int argc, char** argv) {
 }  // namespace daybook::console
 
 int main(int argc, char** argv) {
-  return daybook::console::measure(argc, argv);
+  try {
+    return daybook::console::measure(argc, argv);
+  } catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
+  }
 }
