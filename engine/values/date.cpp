@@ -1,5 +1,7 @@
 #include "engine/values/date.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "engine/values/error.h"
