@@ -43,6 +43,7 @@ engine_layer(posting USES daybook_queues
 engine_layer(jobs USES daybook_queues)
 engine_layer(intake USES daybook_posting daybook_tables)
 engine_layer(days USES daybook_posting)
+engine_layer(broker USES daybook_days PRIVATE Qt6::Core ${PROTON_LIBRARY})
 engine_layer(access USES daybook_books)
 engine_layer(api USES daybook_access)
 

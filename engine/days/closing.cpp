@@ -226,7 +226,8 @@ void Closing::record(Commit& commit, Date date, const std::string& name, std::in
   apply(commit, close, close_event::Answered{name, run, answer.code, answer.message});
 }
 
-protocol::ReplyReceipt Closing::reply(Commit& commit, const protocol::ReplyToDay& request) {
+protocol::ReplyReceipt Closing::reply(Commit& commit, const protocol::ReplyToDay& request,
+ const std::optional<std::string>& result) {
   if (!request.code) {
     fail(ErrorCode::invalid, "code: is required");
   }
@@ -239,7 +240,7 @@ protocol::ReplyReceipt Closing::reply(Commit& commit, const protocol::ReplyToDay
   const Target& target = *std::ranges::find(close.targets, request.id, &Target::message_id);
   record(commit, *date, target.name, request.run,
          {TargetAnswer::Kind::answered, *request.code,
-          printable(request.message.value_or("").substr(0, 1000)), protocol::toJson(request)});
+          printable(request.message.value_or("").substr(0, 1000)), result.value_or(protocol::toJson(request))});
   return {answerCounts(target, request.run, *request.code), *date, *dayState(commit.db(), *date)};
 }
 

@@ -27,7 +27,9 @@ class Closing final : public Participant {
 
   // Cuts the day off, or resumes it if it has failed.
   void begin(Commit& commit, Close close, bool force, std::string_view reason);
-  protocol::ReplyReceipt reply(Commit& commit, const protocol::ReplyToDay& request);
+  // `result` is for the target's `then`, in place of the request itself.
+  protocol::ReplyReceipt reply(Commit& commit, const protocol::ReplyToDay& request,
+                               const std::optional<std::string>& result = std::nullopt);
   Date decide(Commit& commit, const protocol::DecideTarget& request);
   Date stopWaiting(Commit& commit, std::string_view reason);
   // Calls `done` once the day is in another state, or the time is up.

@@ -47,6 +47,9 @@ TargetAnswer answerOf(ProgramKind kind, const std::vector<CallResult>& results) 
   if (result.ending == Ending::unknown) {
     return {.message = result.message};
   }
+  if (result.ending == Ending::deferred) {
+    return {.kind = TargetAnswer::Kind::taken};
+  }
   if (result.ending != Ending::succeeded) {
     return {TargetAnswer::Kind::answered, result.code != 0 ? result.code : 1, result.message};
   }
@@ -96,6 +99,11 @@ OutsideProgram::Stop TargetCalls::call(const Close& close, const Target& target,
             .wants_result = program.kind == ProgramKind::http || program.script,
             .timeout = awaited ? defined.reply_timeout : program.timeout};
   call.id = ItemId{close.run};
+  call.awaiting = awaited ? Awaiting::prompt_reply : Awaiting::later_reply;
+  // A reply through a broker finds its target by this, even in a later run.
+  if (program.kind == ProgramKind::amqp && action == DayAction::execute) {
+    call.idempotency_key = message.id;
+  }
   return programs_.find(program.name)
       ->run({call},
             [kind = program.kind, answered = std::move(done)](

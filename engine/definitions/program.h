@@ -9,7 +9,7 @@
 
 namespace daybook {
 
-BOOST_DEFINE_ENUM_CLASS(ProgramKind, sql, executable, library, http, file)
+BOOST_DEFINE_ENUM_CLASS(ProgramKind, sql, executable, library, http, file, amqp)
 
 // A file of the definitions, by its path from the site's folder.
 struct SourceFile {
@@ -33,6 +33,10 @@ struct ProgramDefinition {
   std::string secret_file;
   std::string ca_file;
   std::string file;
+  std::string broker;
+  std::string address;
+  // Whether a message through the broker is answered.
+  bool reply = false;
 
   int attempts = 5;
   Duration backoff = std::chrono::seconds(1);

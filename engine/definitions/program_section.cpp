@@ -45,9 +45,9 @@ void readUrl(const Section& section, ProgramDefinition& program) {
 // Only the keys that suit the kind are asked for, so any other is reported as unknown.
 ProgramDefinition readProgram(const Section& section) {
   ProgramDefinition program{.name = section.name()};
-  constexpr std::array kinds{"sql", "run", "url", "file"};
+  constexpr std::array kinds{"sql", "run", "url", "file", "broker"};
   if (std::ranges::count_if(kinds, [&](const char* key) { return section.has(key); }) != 1) {
-    section.problem("", "needs exactly one of sql, run, url and file");
+    section.problem("", "needs exactly one of sql, run, url, file and broker");
   }
   const bool is_sql = section.has("sql");
   program.timeout = section.duration("timeout").value_or(is_sql ? Duration(5s) : 10min);
@@ -66,6 +66,11 @@ ProgramDefinition readProgram(const Section& section) {
     program.file = section.requiredText("file");
     // Its promise is "at least once".
     program.idempotent = true;
+  } else if (section.has("broker")) {
+    program.kind = ProgramKind::amqp;
+    program.broker = section.requiredText("broker");
+    program.address = section.requiredText("address");
+    program.reply = section.flag("reply").value_or(false);
   }
   return program;
 }

@@ -10,6 +10,14 @@
 
 namespace daybook {
 
+// What a call through a broker waits for.
+enum class Awaiting {
+  as_defined,     // the reply if the program has one, with a time-out that an outage suspends
+  earlier_reply,  // the same, but an earlier engine has made the call, so nothing is sent
+  prompt_reply,   // a reply within the time-out, come what may
+  later_reply,    // only the broker's acceptance, though a reply is asked for
+};
+
 struct Call {
   // The program's idJob.
   ItemId id{};
@@ -21,6 +29,9 @@ struct Call {
   // Whether the caller reads CallResult::result.
   bool wants_result = false;
   Duration timeout{};
+  Awaiting awaiting = Awaiting::as_defined;
+  // Whether it is made again if its outcome is unknown.
+  bool repeatable = false;
 };
 
 enum class Ending {
@@ -29,6 +40,7 @@ enum class Ending {
   passing,       // it did nothing, and may work later: exit 75, HTTP 429 or 503, no connection
   unknown,       // it crashed, timed out or was stopped, so its effect may have happened
   cannot_start,  // a missing file or symbol: no fault of the item
+  deferred,      // its reply is recorded whenever that comes, apart from this result
 };
 
 struct CallResult {
@@ -43,6 +55,16 @@ struct CallResult {
   std::string output;
   std::chrono::microseconds took{};
   std::optional<Duration> retry_after;
+  // It is passing or unknown because a broker is out of reach, which is no fault of the item.
+  bool outage = false;
+};
+
+// Why no call of a program can be made just now.
+struct Obstacle {
+  // Completes "it waits because …".
+  std::string why;
+  // Whether it is about to go or to be replaced, as a first attempt to connect is.
+  bool brief = false;
 };
 
 // A program that runs outside the engine. Any thread may call it, and no call blocks.

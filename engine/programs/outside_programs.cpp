@@ -22,6 +22,7 @@ struct Callers {
   const std::shared_ptr<HostPool> hosts;
   HttpCaller http;
   FileAppender files;
+  BrokerCaller* brokers = nullptr;
 };
 
 class DefinedProgram : public OutsideProgram {
@@ -39,6 +40,9 @@ class DefinedProgram : public OutsideProgram {
     }
     if (definition_->kind == ProgramKind::http) {
       return callers->http.run(definition_, std::move(calls), std::move(done));
+    }
+    if (definition_->kind == ProgramKind::amqp) {
+      return callers->brokers->run(definition_, std::move(calls), std::move(done));
     }
     if (definition_->kind == ProgramKind::file) {
       return callers->files.run(callers->site_folder / definition_->file, std::move(calls),
@@ -69,6 +73,15 @@ OutsidePrograms::OutsidePrograms(EventLoop& loop, std::filesystem::path site_fol
 }
 
 OutsidePrograms::~OutsidePrograms() = default;
+
+void OutsidePrograms::useBrokers(BrokerCaller& brokers) {
+  state_->callers->brokers = &brokers;
+}
+
+std::optional<Obstacle> OutsidePrograms::obstacleTo(const ProgramDefinition& program) const {
+  return program.kind == ProgramKind::amqp ? state_->callers->brokers->obstacleTo(program)
+                                           : std::nullopt;
+}
 
 void OutsidePrograms::define(const std::vector<ProgramDefinition>& programs) {
   const std::scoped_lock lock(state_->mutex);

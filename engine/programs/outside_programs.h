@@ -24,6 +24,16 @@ struct HostInfo {
   bool busy = false;
 };
 
+// Makes the calls of programs that are behind a broker. Any thread may call it.
+class BrokerCaller {
+ public:
+  virtual ~BrokerCaller() = default;
+
+  virtual OutsideProgram::Stop run(std::shared_ptr<const ProgramDefinition> program,
+                                   std::vector<Call> calls, OutsideProgram::OnResults done) = 0;
+  virtual std::optional<Obstacle> obstacleTo(const ProgramDefinition& program) const = 0;
+};
+
 // A site's executables, libraries, HTTP programs and files. Any thread may call anything here.
 class OutsidePrograms {
  public:
@@ -34,6 +44,9 @@ class OutsidePrograms {
   // stopped, and must outlive this. Runs that had not finished are never answered.
   ~OutsidePrograms();
 
+  // While the engine is being wired.
+  void useBrokers(BrokerCaller& brokers);
+
   // Cheap, and never fails: what is wrong with a program shows when it is called. SQL programs are
   // ignored. A changed program gets new hosts; its runs in progress finish as they began.
   void define(const std::vector<ProgramDefinition>& programs);
@@ -42,6 +55,7 @@ class OutsidePrograms {
 
   // Null if no such outside program is defined.
   std::shared_ptr<OutsideProgram> find(std::string_view name);
+  std::optional<Obstacle> obstacleTo(const ProgramDefinition& program) const;
   std::vector<HostInfo> hosts() const;
   // Replaces the program's hosts, each as soon as it is idle.
   void recycle(std::string_view program);

@@ -33,6 +33,10 @@ std::optional<protocol::Blocker> blockerOf(Database& db, const Monitor& monitor)
                            head->message, head->changed_at, behind};
 }
 
+bool isHeldUp(const Monitor& monitor) {
+  return monitor.switch_state == Switch::on && monitor.isObstructed();
+}
+
 protocol::QueueStatus statusOf(Database& db, const Monitor& monitor) {
   return {.name = monitor.name(),
           .state = monitor.state(),
@@ -44,7 +48,7 @@ protocol::QueueStatus statusOf(Database& db, const Monitor& monitor) {
           .oldest = oldestWaiting(db, monitor),
           .by = monitor.actor,
           .since = monitor.since,
-          .why = monitor.why,
+          .why = isHeldUp(monitor) ? monitor.obstacle->why : monitor.why,
           .shutdown_queued = monitor.stop_after.has_value(),
           .blocker = blockerOf(db, monitor)};
 }
@@ -119,6 +123,7 @@ void Board::publish() {
       entry.status = std::move(*staged_[index]);
       entry.switch_state = monitor.switch_state;
       entry.will_restart = monitor.willRestart();
+      entry.obstructed = isHeldUp(monitor);
     }
     if (staged_[index] || monitor.came_in > 0) {
       entry.traffic.add(second(), monitor.came_in, monitor.went_out, entry.status.depth);

@@ -13,6 +13,7 @@ class Board final : public Participant {
     protocol::QueueStatus status;
     Switch switch_state = Switch::on;
     bool will_restart = false;
+    bool obstructed = false;
     Traffic traffic;
   };
 

@@ -1,5 +1,7 @@
 #include "engine/queues/calls.h"
 
+#include <charconv>
+
 #include "engine/books/journal.h"
 #include "engine/queues/steps.h"
 #include "engine/values/text.h"
@@ -51,24 +53,51 @@ Calls::Calls(Store& store, Catalog& catalog, Books& books, Monitors& monitors, Q
 }
 
 std::size_t Calls::runLength(const ProgramDefinition& program, const ItemKind& kind) const {
-  const auto found = run_lengths_.find(program.name);
+  // A reply settles its item by itself, so each call is a run of its own.
+  const auto found = program.reply ? run_lengths_.end() : run_lengths_.find(program.name);
   return (program.idempotent || kind.redelivers()) && found != run_lengths_.end() ? found->second
                                                                                   : 1;
 }
 
+bool Calls::meetsObstacle(Monitor& monitor, const ProgramDefinition& program) const {
+  monitor.obstacle = programs_.obstacleTo(program);
+  monitor.changed = true;
+  return monitor.obstacle.has_value();
+}
+
+void Calls::forgetObstacles() {
+  for (Monitor& monitor : monitors_.all()) {
+    monitor.changed = monitor.changed || monitor.obstacle;
+    monitor.obstacle.reset();
+  }
+}
+
+std::string Calls::keyOf(const Item& item) const {
+  return books_.log.outgoingId(catalog_.current()->site.id,
+                               fmt::format("{}-{}", number(item.id), item.refusals));
+}
+
 void Calls::begin(Commit& commit, Monitor& monitor, const ProgramDefinition& program,
                   std::vector<Item>& items) {
+  for (Item& item : items) {
+    queues_.setState(commit, item, ItemState::running);
+  }
+  start(commit, monitor, program, items, Awaiting::as_defined);
+}
+
+void Calls::start(Commit& commit, Monitor& monitor, const ProgramDefinition& program,
+                  std::span<const Item> items, Awaiting awaiting) {
   const ItemKind& kind = queues_.kindOf(items.front());
   auto run =
       std::make_shared<Run>(monitor.name(), program, program.idempotent || kind.redelivers());
   auto calls = std::make_shared<std::vector<Call>>();
-  for (Item& item : items) {
-    queues_.setState(commit, item, ItemState::running);
+  for (const Item& item : items) {
     run->items.push_back(item.id);
     Call& call = calls->emplace_back(kind.callFor(item));
     call.id = item.id;
-    call.idempotency_key = books_.log.outgoingId(
-        catalog_.current()->site.id, fmt::format("{}-{}", number(item.id), item.refusals));
+    call.idempotency_key = keyOf(item);
+    call.awaiting = awaiting;
+    call.repeatable = run->repeatable;
     call.wants_result = program.script.has_value();
     call.timeout = program.timeout;
   }
@@ -90,11 +119,20 @@ void Calls::record(Commit& commit, const std::shared_ptr<Run>& run,
                    const std::vector<CallResult>& results) {
   Monitor& monitor = monitors_.named(run->queue);
   --monitor.busy;
+  monitor.changed = true;
   std::chrono::microseconds took{1};
   bool all_succeeded = results.size() == run->items.size();
   for (std::size_t index = 0; index < run->items.size(); ++index) {
-    Item item = findItem(commit.db(), run->items[index]).value();
-    if (index >= results.size()) {
+    std::optional<Item> found = findItem(commit.db(), run->items[index]);
+    if (!found || found->state != ItemState::running ||
+        (index < results.size() && results[index].ending == Ending::deferred)) {
+      // Its reply has settled it, or will under the next engine.
+      all_succeeded = false;
+      continue;
+    }
+    Item& item = *found;
+    if (index >= results.size() ||
+        (results[index].outage && results[index].ending == Ending::passing)) {
       putBack(commit, item);
     } else if (results[index].ending == Ending::cannot_start) {
       putBack(commit, item);
@@ -118,10 +156,40 @@ void Calls::record(Commit& commit, const std::shared_ptr<Run>& run,
   fill_(commit, monitor);
 }
 
+bool Calls::answer(Commit& commit, std::string_view key, const CallResult& result) {
+  const std::string prefix = books_.log.outgoingId(catalog_.current()->site.id, "");
+  std::int64_t id = 0;
+  if (key.starts_with(prefix)) {
+    std::from_chars(key.data() + prefix.size(), key.data() + key.size(), id);
+  }
+  std::optional<Item> item = findItem(commit.db(), ItemId{id});
+  if (!item || item->result || keyOf(*item) != key) {
+    return false;
+  }
+  const ItemKind& kind = queues_.kindOf(*item);
+  const ProgramDefinition* program = kind.programOf(*item);
+  const bool running = item->state == ItemState::running;
+  const bool in_line = item->state == ItemState::ready || item->state == ItemState::backing_off ||
+                       item->state == ItemState::stuck;
+  if (program == nullptr || !program->reply || !(running || (in_line && item->uncertain))) {
+    return false;
+  }
+  CallResult timed = result;
+  timed.took = std::max(Duration(), commit.now() - item->changed_at);
+  if (item->state == ItemState::stuck) {
+    queues_.retry(commit, *item);
+  }
+  if (!running) {
+    queues_.setState(commit, *item, ItemState::running);
+  }
+  settle(commit, Run{item->queue, *program, program->idempotent || kind.redelivers()}, *item, timed);
+  return true;
+}
+
 void Calls::settle(Commit& commit, const Run& run, Item& item, const CallResult& result) {
   addStep(commit, item.id, describeCall(run.program, result), result);
   const bool unknown = result.ending == Ending::unknown;
-  if (unknown && run.stopped && run.repeatable) {
+  if (unknown && (run.stopped || result.outage) && run.repeatable) {
     item.uncertain = true;
     putBack(commit, item);
     return;
@@ -191,15 +259,22 @@ void Calls::stopNow(Commit& commit, std::string queue) {
 
 void Calls::recover(Commit& commit) {
   for (Monitor& monitor : monitors_.all()) {
-    while (monitor.count(ItemState::running) > 0) {
-      Item item =
-          findItem(commit.db(), firstItem(commit.db(), monitor.name(), ItemState::running).value())
-              .value();
+    std::vector<ItemId> running;
+    for (Rows row = commit.db().query(
+             "SELECT id FROM daybook_items WHERE queue = ? AND state = 'running' ORDER BY id",
+             monitor.name());
+         row.next();) {
+      running.push_back(row.get<ItemId>(0));
+    }
+    for (const ItemId id : running) {
+      Item item = findItem(commit.db(), id).value();
       const ItemKind& kind = queues_.kindOf(item);
       const ProgramDefinition* program = kind.programOf(item);
       item.uncertain = true;
       if (kind.redelivers() || (program != nullptr && program->idempotent)) {
         putBack(commit, item);
+      } else if (program != nullptr && program->reply) {
+        start(commit, monitor, *program, {&item, 1}, Awaiting::earlier_reply);
       } else {
         ++item.attempts;
         queues_.stick(commit, item, StuckClass::outcome_unknown,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "engine/programs/outside_programs.h"
 #include "engine/queues/queues.h"
 
@@ -17,9 +19,15 @@ class Calls final : public Participant {
 
   // How many items one worker may take for this program at once.
   std::size_t runLength(const ProgramDefinition& program, const ItemKind& kind) const;
+  // If so, the monitor takes nothing more until forgetObstacles.
+  bool meetsObstacle(Monitor& monitor, const ProgramDefinition& program) const;
+  void forgetObstacles();
   // Gives the items, which share the program, to one of the monitor's workers.
   void begin(Commit& commit, Monitor& monitor, const ProgramDefinition& program,
              std::vector<Item>& items);
+  // Records a reply that came through a broker, even one to a call that was given up. False, and
+  // nothing changes, unless an item's call under that idempotency key is still unanswered.
+  bool answer(Commit& commit, std::string_view key, const CallResult& result);
   // Ends the queue's running programs.
   void stopNow(Commit& commit, std::string queue);
   // At the start: settles the items that were running when the last engine died.
@@ -31,6 +39,9 @@ class Calls final : public Participant {
  private:
   struct Run;
 
+  std::string keyOf(const Item& item) const;
+  void start(Commit& commit, Monitor& monitor, const ProgramDefinition& program,
+             std::span<const Item> items, Awaiting awaiting);
   void launch(const std::shared_ptr<Run>& run, std::vector<Call> calls);
   void record(Commit& commit, const std::shared_ptr<Run>& run,
               const std::vector<CallResult>& results);

@@ -42,6 +42,9 @@ std::optional<std::string> ItemView::whyMonitorRests(const std::string& queue) c
   }
   const Board::Entry& entry = board_.entry(queue);
   const protocol::QueueStatus& status = entry.status;
+  if (entry.obstructed) {
+    return "It waits because " + status.why;
+  }
   const std::string start = fmt::format("It waits because the monitor {} ", queue);
   switch (entry.switch_state) {
     case Switch::not_started:

@@ -10,7 +10,7 @@ std::int64_t Monitor::unfinished() const {
 
 bool Monitor::hasWork() const {
   return willRestart() ||
-         (switch_state == Switch::on && (hasReady() || count(ItemState::backing_off) > 0));
+         (switch_state == Switch::on && !isObstructed() && (hasReady() || count(ItemState::backing_off) > 0));
 }
 
 MonitorState Monitor::state() const {
@@ -20,6 +20,9 @@ MonitorState Monitor::state() const {
   const bool working = count(ItemState::running) > 0;
   if (switch_state != Switch::on) {
     return working ? MonitorState::stopping : MonitorState::stopped;
+  }
+  if (isObstructed()) {
+    return MonitorState::blocked;
   }
   if (working || hasReady()) {
     return stop_after ? MonitorState::stopping : MonitorState::posting;

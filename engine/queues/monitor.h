@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/definitions/definitions.h"
+#include "engine/programs/outside_program.h"
 #include "engine/queues/item.h"
 
 namespace daybook {
@@ -21,7 +22,10 @@ struct Monitor {
   int workers() const { return workers_set.value_or(definition.workers); }
   bool willRestart() const { return switch_state == Switch::failed && failures <= restarts; }
   bool hasReady() const { return count(ItemState::ready) > 0 && !at_shutdown_message; }
-  bool canTake() const { return switch_state == Switch::on && busy < workers() && hasReady(); }
+  bool canTake() const {
+    return switch_state == Switch::on && busy < workers() && hasReady() && !obstacle;
+  }
+  bool isObstructed() const { return obstacle && !obstacle->brief && hasReady(); }
   // Whether it will do more with no one's help.
   bool hasWork() const;
   MonitorState state() const;
@@ -49,6 +53,8 @@ struct Monitor {
   int busy = 0;
   // All that is ready stands behind the SHUTDOWN message.
   bool at_shutdown_message = false;
+  // To the program of the first item that is ready.
+  std::optional<Obstacle> obstacle;
   // Of the commit in hand.
   bool changed = false;
   std::int64_t came_in = 0;

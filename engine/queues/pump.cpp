@@ -84,7 +84,9 @@ bool Pump::fill(Commit& commit, Monitor& monitor, std::optional<Deadline> deadli
     for (Item& item : items) {
       const ProgramDefinition* program = queues_.kindOf(item).programOf(item);
       if (program != nullptr && program->kind != ProgramKind::sql && !item.result) {
-        startRun(commit, monitor, *program, std::move(item));
+        if (!calls_.meetsObstacle(monitor, *program)) {
+          startRun(commit, monitor, *program, std::move(item));
+        }
         most = 1;
         break;
       }
