@@ -6,10 +6,14 @@ readonly BUILD_PACKAGES=(
   g++ cmake ninja-build ccache mold pkgconf
   qt6-base-dev qt6-svg-dev qt6-wayland
   libboost1.81-dev libboost-json1.81-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
+  libqpid-proton-cpp12-dev libqpid-proton11-dev
   libsimdjson-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev libxxhash-dev
   bootstrap-icons ca-certificates fonts-inter tzdata
 )
-readonly TEST_PACKAGES=(curl librapidcheck-dev python3 sqlite3)
+readonly TEST_PACKAGES=(
+  curl librapidcheck-dev python3 sqlite3
+  erlang-base openssl python3-qpid-proton rabbitmq-server
+)
 readonly LINT_PACKAGES=(clang-16 clang-format-16 clang-tidy-16 flake8 mypy shellcheck)
 readonly SCREENSHOT_PACKAGES=(imagemagick xauth xdotool xvfb)
 # Compiling or linting the benchmark takes the peers' clients; only running it takes their servers.
@@ -33,9 +37,21 @@ can_sudo() {
   command -v sudo >/dev/null && { sudo -n true 2>/dev/null || { [[ -t 0 ]] && sudo -v; }; }
 }
 
+# services_of NAME...: prints the services that installing those would start, now and at each boot.
+services_of() {
+  local name
+  for name in "$@"; do
+    case $name in
+      erlang-base) printf '%s\n' epmd.service epmd.socket ;;
+      rabbitmq-server) echo rabbitmq-server.service ;;
+    esac
+  done
+}
+
 # install_packages NAME...: installs those that are missing, or fails and says how to.
 install_packages() {
-  local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+  local missing services as_root=()
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
   if ! command -v dpkg-query >/dev/null; then
     echo "This is not Debian, so nothing is installed. scripts/packages.sh lists what is needed." >&2
     return 0
@@ -54,7 +70,15 @@ Ask an administrator to run this as root, then try again:
 MESSAGE
       return 1
     fi
+    as_root=(sudo)
     apt=(sudo "${apt[@]}")
+  fi
+
+  # The tests run a broker of their own, on loopback. The system's would listen on every interface.
+  mapfile -t services < <(services_of "${missing[@]}")
+  if ((${#services[@]})) && [[ -d /run/systemd/system ]]; then
+    echo "== Masking ${services[*]}; systemctl unmask undoes that"
+    "${as_root[@]}" systemctl mask "${services[@]}"
   fi
 
   echo "== Installing ${missing[*]}"

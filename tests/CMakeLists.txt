@@ -59,3 +59,4 @@ add_dependencies(engine-tests fixture-programs)
 daybook_tests(intake main.cpp daybook_templates daybook_tables)
 target_compile_definitions(intake-tests PRIVATE
                            DAYBOOK_REAL_DATA="${PROJECT_SOURCE_DIR}/../shared/data/retail")
+daybook_tests(broker main.cpp)

@@ -17,6 +17,7 @@ std::vector<Command> allCommands() {
       stuckCommand(),
       dayCommand(),
       jobCommand(),
+      brokerCommand(),
       journalCommand(),
       tokenCommand(),
       verifyCommand(),

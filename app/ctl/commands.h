@@ -16,6 +16,7 @@ Command showCommand();
 Command stuckCommand();
 Command dayCommand();
 Command jobCommand();
+Command brokerCommand();
 Command journalCommand();
 Command tokenCommand();
 Command verifyCommand();

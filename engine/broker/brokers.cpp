@@ -39,13 +39,39 @@ std::optional<Obstacle> Brokers::obstacleAt(std::string_view name) const {
     return Obstacle{"the engine is stopping"};
   }
   const std::shared_ptr<Connection> connection = find(name);
-  const protocol::BrokerStatus status = connection ? connection->status() : protocol::BrokerStatus();
+  const protocol::BrokerStatus status =
+      connection ? connection->status() : protocol::BrokerStatus();
   if (status.state == BrokerState::connected) {
     return std::nullopt;
   }
   return status.state == BrokerState::down
              ? Obstacle{describeTrouble(status)}
              : Obstacle{fmt::format("the broker {} is being connected to", name), true};
+}
+
+// The close would cut the day off, and then wait for as long as the outage lasts.
+std::vector<Finding> Brokers::stopsClose(Database& db, const Definitions& definitions,
+                                         Date day) const {
+  std::vector<Finding> found;
+  for (const protocol::BrokerStatus& status : statuses()) {
+    if (status.state != BrokerState::down) {
+      continue;
+    }
+    std::int64_t waiting = 0;
+    for (const TotalsRow& row : readTotals(db, day, day)) {
+      const TypeDefinition* type = findNamed(definitions.types, row.type);
+      if (type != nullptr &&
+          findNamed(definitions.programs, type->program)->broker == status.name) {
+        waiting += row.tallies[Column::waiting].count;
+      }
+    }
+    if (waiting > 0) {
+      found.push_back({"broker", status.name,
+                       fmt::format("{} cannot be posted, because {}.",
+                                   counted(waiting, "transaction"), describeTrouble(status))});
+    }
+  }
+  return found;
 }
 
 std::vector<Finding> Brokers::alarms(Database& /*db*/, const Definitions& definitions,

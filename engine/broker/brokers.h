@@ -20,6 +20,8 @@ class Brokers final : public Participant, public Condition {
   // Blocks until every connection has closed.
   void stop();
 
+  std::vector<Finding> stopsClose(Database& db, const Definitions& definitions,
+                                  Date day) const override;
   std::vector<Finding> alarms(Database& db, const Definitions& definitions,
                               Instant now) const override;
 

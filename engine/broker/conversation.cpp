@@ -176,8 +176,8 @@ class Conversation final : public proton::messaging_handler {
 
 }  // namespace
 
-void converse(Store& store, const BrokerDefinition& broker,
-                     const std::shared_ptr<Mailbox>& mailbox, const OnChange& changed) {
+void converse(Store& store, const BrokerDefinition& broker, const std::shared_ptr<Mailbox>& mailbox,
+              const OnChange& changed) {
   Conversation(store, broker, mailbox, changed).run();
 }
 

@@ -43,8 +43,8 @@ InvalidMessages::InvalidMessages(Catalog& catalog, Books& books, Queues& queues,
 void InvalidMessages::add(Commit& commit, const IntakeDefinition& intake, const Incoming& message,
                           const std::string& problem) {
   const ItemId id = books_.log.nextId();
-  commit.db().run("INSERT OR IGNORE INTO daybook_invalid_messages VALUES (?, ?, ?)", id, intake.name,
-                  hexadecimal(sha256(sha256(message.id) + message.body)));
+  commit.db().run("INSERT OR IGNORE INTO daybook_invalid_messages VALUES (?, ?, ?)", id,
+                  intake.name, hexadecimal(sha256(sha256(message.id) + message.body)));
   if (commit.db().changes() == 0) {
     return;
   }

@@ -158,9 +158,9 @@ void Requests::timeUp(const RunPointer& run, std::size_t index) {
   }
   const std::string not_taken = fmt::format("the broker {} did not take the message within {}",
                                             run->program->broker, describeDuration(run->timeout()));
-  giveUp(run, index, notSent(not_taken),
-         run->awaitsReply() ? "no reply came within " + describeDuration(run->timeout())
-                            : not_taken);
+  giveUp(
+      run, index, notSent(not_taken),
+      run->awaitsReply() ? "no reply came within " + describeDuration(run->timeout()) : not_taken);
 }
 
 void Requests::giveUp(const RunPointer& run, std::size_t index, CallResult unsent,

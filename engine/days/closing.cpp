@@ -227,7 +227,7 @@ void Closing::record(Commit& commit, Date date, const std::string& name, std::in
 }
 
 protocol::ReplyReceipt Closing::reply(Commit& commit, const protocol::ReplyToDay& request,
- const std::optional<std::string>& result) {
+                                      const std::optional<std::string>& result) {
   if (!request.code) {
     fail(ErrorCode::invalid, "code: is required");
   }
@@ -240,7 +240,8 @@ protocol::ReplyReceipt Closing::reply(Commit& commit, const protocol::ReplyToDay
   const Target& target = *std::ranges::find(close.targets, request.id, &Target::message_id);
   record(commit, *date, target.name, request.run,
          {TargetAnswer::Kind::answered, *request.code,
-          printable(request.message.value_or("").substr(0, 1000)), result.value_or(protocol::toJson(request))});
+          printable(request.message.value_or("").substr(0, 1000)),
+          result.value_or(protocol::toJson(request))});
   return {answerCounts(target, request.run, *request.code), *date, *dayState(commit.db(), *date)};
 }
 

@@ -182,7 +182,8 @@ bool Calls::answer(Commit& commit, std::string_view key, const CallResult& resul
   if (!running) {
     queues_.setState(commit, *item, ItemState::running);
   }
-  settle(commit, Run{item->queue, *program, program->idempotent || kind.redelivers()}, *item, timed);
+  settle(commit, Run{item->queue, *program, program->idempotent || kind.redelivers()}, *item,
+         timed);
   return true;
 }
 

@@ -9,8 +9,8 @@ std::int64_t Monitor::unfinished() const {
 }
 
 bool Monitor::hasWork() const {
-  return willRestart() ||
-         (switch_state == Switch::on && !isObstructed() && (hasReady() || count(ItemState::backing_off) > 0));
+  return willRestart() || (switch_state == Switch::on && !isObstructed() &&
+                           (hasReady() || count(ItemState::backing_off) > 0));
 }
 
 MonitorState Monitor::state() const {

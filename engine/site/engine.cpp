@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "engine/api/server.h"
+#include "engine/broker/brokering.h"
 #include "engine/days/business_days.h"
 #include "engine/intake/uploads.h"
 #include "engine/jobs/schedules.h"
@@ -41,6 +42,7 @@ class Engine::Parts {
   ~Parts() {
     store_.closing = true;
     server_.stop();
+    brokering_.stop();
     store_.background.stop();
     store_.loop.stop();
     store_.background.discardTasks();
@@ -74,6 +76,7 @@ class Engine::Parts {
     store_.closing = true;
     uploads_.stop();
     server_.stop();
+    brokering_.stop();
     queueing_.finish();
     days_.closing.finish();
     if (options_.resident) {
@@ -99,6 +102,8 @@ class Engine::Parts {
   intake::Uploads uploads_{{store_, catalog_, posting_, queueing_.watches}, operations_};
   BusinessDays days_{store_,   catalog_,  operations_,        books_,
                      sandbox_, programs_, queueing_.monitors, verifier_};
+  broker::Brokering brokering_{store_,    catalog_, operations_,   books_,           programs_,
+                               queueing_, posting_, days_.closing, options_.resident};
   Tokens tokens_{store_, operations_};
   Gate gate_{store_, catalog_, operations_, tokens_};
   Server server_{store_, catalog_, gate_, options_.resident, options_.listen};
