@@ -1,5 +1,6 @@
 #include "views/features.h"
 
+#include "views/brokers/broker_card.h"
 #include "views/days/day_page.h"
 #include "views/jobs/jobs_page.h"
 #include "views/monitors/monitors_page.h"
@@ -16,7 +17,7 @@ void addFeatures(Shell& shell) {
   OverviewPage& overview = addOverview(shell, monitors);
   addBusinessDay(shell, overview);
   addJobs(shell);
-  addMonitors(shell, monitors, stuck);
+  addBrokers(shell, addMonitors(shell, monitors, stuck));
   addRegister(shell);
 }
 

@@ -90,7 +90,7 @@ std::vector<Finding> Brokers::alarms(Database& /*db*/, const Definitions& defini
 void Brokers::retryMonitors() {
   if (!store_.closing) {
     store_.writer.persist(
-        {.run = [this](Commit& /*commit*/) { queueing_.calls.forgetObstacles(); }});
+        {.run = [this](Commit& /*commit*/) { queueing_.calls.reviewObstacles(); }});
   }
 }
 

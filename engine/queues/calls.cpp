@@ -65,10 +65,16 @@ bool Calls::meetsObstacle(Monitor& monitor, const ProgramDefinition& program) co
   return monitor.obstacle.has_value();
 }
 
-void Calls::forgetObstacles() {
+void Calls::reviewObstacles() {
   for (Monitor& monitor : monitors_.all()) {
     monitor.changed = monitor.changed || monitor.obstacle;
     monitor.obstacle.reset();
+  }
+  // A monitor whose workers all await replies would not meet it by itself.
+  for (const std::shared_ptr<Run>& run : runs_) {
+    if (programs_.obstacleTo(run->program)) {
+      meetsObstacle(monitors_.named(run->queue), run->program);
+    }
   }
 }
 

@@ -19,9 +19,10 @@ class Calls final : public Participant {
 
   // How many items one worker may take for this program at once.
   std::size_t runLength(const ProgramDefinition& program, const ItemKind& kind) const;
-  // If so, the monitor takes nothing more until forgetObstacles.
+  // If so, the monitor takes nothing more until reviewObstacles.
   bool meetsObstacle(Monitor& monitor, const ProgramDefinition& program) const;
-  void forgetObstacles();
+  // When one may have come or gone.
+  void reviewObstacles();
   // Gives the items, which share the program, to one of the monitor's workers.
   void begin(Commit& commit, Monitor& monitor, const ProgramDefinition& program,
              std::vector<Item>& items);

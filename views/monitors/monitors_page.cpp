@@ -118,8 +118,10 @@ class MonitorsPage : public Page {
 
 }  // namespace
 
-void addMonitors(Shell& shell, MonitorControls& monitors, StuckCommands& stuck) {
-  shell.addPage(new MonitorsPage(shell, monitors, stuck));
+Page& addMonitors(Shell& shell, MonitorControls& monitors, StuckCommands& stuck) {
+  auto* page = new MonitorsPage(shell, monitors, stuck);
+  shell.addPage(page);
+  return *page;
 }
 
 }  // namespace daybook::console

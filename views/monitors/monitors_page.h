@@ -6,6 +6,6 @@
 namespace daybook::console {
 
 // The subject of a Place on this page is a monitor's name.
-void addMonitors(Shell& shell, MonitorControls& monitors, StuckCommands& stuck);
+Page& addMonitors(Shell& shell, MonitorControls& monitors, StuckCommands& stuck);
 
 }  // namespace daybook::console

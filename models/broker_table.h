@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/protocol/brokers.h"
+#include "models/concerns.h"
+#include "models/keyed_table.h"
+#include "models/live_site.h"
+
+namespace daybook::console {
+
+// The site's connections to message brokers.
+class BrokerTable : public KeyedTable<protocol::BrokerStatus> {
+  Q_DECLARE_TR_FUNCTIONS(BrokerTable)
+
+ public:
+  BrokerTable(const LiveSite& site, QObject* parent);
+
+  std::vector<Concern> concerns(Instant now) const;
+
+ private:
+  static Cell stateOf(const protocol::BrokerStatus& broker);
+  static std::vector<Column<protocol::BrokerStatus>> columns(const LiveSite& site);
+};
+
+}  // namespace daybook::console
