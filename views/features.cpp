@@ -1,5 +1,6 @@
 #include "views/features.h"
 
+#include "views/backup/backup_prompts.h"
 #include "views/brokers/broker_card.h"
 #include "views/days/day_page.h"
 #include "views/jobs/jobs_page.h"
@@ -14,6 +15,7 @@ void addFeatures(Shell& shell) {
   auto& monitors = *new MonitorControls(shell);
   auto& stuck = *new StuckCommands(shell);
   addSubmitFile(shell);
+  addBackup(shell);
   OverviewPage& overview = addOverview(shell, monitors);
   addBusinessDay(shell, overview);
   addJobs(shell);

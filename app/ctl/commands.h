@@ -20,6 +20,9 @@ Command brokerCommand();
 Command journalCommand();
 Command tokenCommand();
 Command verifyCommand();
+Command backupCommand();
+Command restoreCommand();
+Command archiveCommand();
 Command demoCommand();
 
 }  // namespace daybook::ctl

@@ -22,6 +22,24 @@ std::string describeCall(const ProgramDefinition& program, const CallResult& res
              : fmt::format("Called {}: {}", program.name, result.message);
 }
 
+// An item from before a restore keeps the key that it had, so that a call which was made since the
+// backup is recognised.
+std::string idempotencyKey(Database& db, const Log& log, std::string_view site, const Item& item) {
+  const std::string name = fmt::format("{}-{}", number(item.id), item.refusals);
+  const auto epoch = db.value<std::string>(
+      "SELECT epoch FROM daybook_epochs WHERE last_item >= ? ORDER BY rowid", item.id);
+  return epoch ? fmt::format("{}-{}-{}", site, *epoch, name) : log.outgoingId(site, name);
+}
+
+// 0 if it names none.
+ItemId itemInKey(std::string_view key) {
+  const std::vector<std::string_view> parts = split(key, '-');
+  const std::string_view digits = parts.size() < 2 ? "" : parts[parts.size() - 2];
+  std::int64_t id = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), id);
+  return ItemId{id};
+}
+
 }  // namespace
 
 struct Calls::Run {
@@ -78,11 +96,6 @@ void Calls::reviewObstacles() {
   }
 }
 
-std::string Calls::keyOf(const Item& item) const {
-  return books_.log.outgoingId(catalog_.current()->site.id,
-                               fmt::format("{}-{}", number(item.id), item.refusals));
-}
-
 void Calls::begin(Commit& commit, Monitor& monitor, const ProgramDefinition& program,
                   std::vector<Item>& items) {
   for (Item& item : items) {
@@ -101,7 +114,8 @@ void Calls::start(Commit& commit, Monitor& monitor, const ProgramDefinition& pro
     run->items.push_back(item.id);
     Call& call = calls->emplace_back(kind.callFor(item));
     call.id = item.id;
-    call.idempotency_key = keyOf(item);
+    call.idempotency_key =
+        idempotencyKey(commit.db(), books_.log, catalog_.current()->site.id, item);
     call.awaiting = awaiting;
     call.repeatable = run->repeatable;
     call.wants_result = program.script.has_value();
@@ -163,13 +177,9 @@ void Calls::record(Commit& commit, const std::shared_ptr<Run>& run,
 }
 
 bool Calls::answer(Commit& commit, std::string_view key, const CallResult& result) {
-  const std::string prefix = books_.log.outgoingId(catalog_.current()->site.id, "");
-  std::int64_t id = 0;
-  if (key.starts_with(prefix)) {
-    std::from_chars(key.data() + prefix.size(), key.data() + key.size(), id);
-  }
-  std::optional<Item> item = findItem(commit.db(), ItemId{id});
-  if (!item || item->result || keyOf(*item) != key) {
+  std::optional<Item> item = findItem(commit.db(), itemInKey(key));
+  if (!item || item->result ||
+      idempotencyKey(commit.db(), books_.log, catalog_.current()->site.id, *item) != key) {
     return false;
   }
   const ItemKind& kind = queues_.kindOf(*item);

@@ -40,7 +40,6 @@ class Calls final : public Participant {
  private:
   struct Run;
 
-  std::string keyOf(const Item& item) const;
   void start(Commit& commit, Monitor& monitor, const ProgramDefinition& program,
              std::span<const Item> items, Awaiting awaiting);
   void launch(const std::shared_ptr<Run>& run, std::vector<Call> calls);
