@@ -90,6 +90,9 @@ QString Words::orderExplained(Order order) {
 }
 
 QString Words::lastChange(const protocol::QueueStatus& queue, const Format& format, Instant now) {
+  if (queue.state == MonitorState::blocked && !queue.blocker) {
+    return tr("Blocked, because %1").arg(toQt(queue.why));
+  }
   const bool halted = queue.state == MonitorState::stopped ||
                       queue.state == MonitorState::stopping || queue.state == MonitorState::failed;
   const QString when = format.moment(queue.since, now);
