@@ -8,11 +8,12 @@ readonly BUILD_PACKAGES=(
   libboost1.81-dev libboost-json1.81-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
   libqpid-proton-cpp12-dev libqpid-proton11-dev
   libsimdjson-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev libxxhash-dev
+  libzstd-dev
   bootstrap-icons ca-certificates fonts-inter tzdata
 )
 readonly TEST_PACKAGES=(
-  curl librapidcheck-dev python3 sqlite3
-  erlang-base openssl python3-qpid-proton rabbitmq-server
+  curl librapidcheck-dev openssl python3 sqlite3
+  erlang-base python3-qpid-proton rabbitmq-server
 )
 readonly LINT_PACKAGES=(clang-16 clang-format-16 clang-tidy-16 flake8 mypy shellcheck)
 readonly FUZZ_PACKAGES=(clang-16 libclang-rt-16-dev)

@@ -40,6 +40,7 @@ set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
              DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}" DAYBOOK_BIN="${PROJECT_BINARY_DIR}/bin")
 
 daybook_tests(gui gui/main.cpp daybook_views daybook_local_host daybook_site)
+target_compile_definitions(gui-tests PRIVATE DAYBOOK_SHARED="${PROJECT_SOURCE_DIR}/../shared")
 target_precompile_headers(gui-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/gui/desk.h)
 
 if(DAYBOOK_BENCH)
@@ -56,9 +57,12 @@ add_dependencies(programs-tests fixture-programs)
 daybook_tests(engine main.cpp daybook_days SQLite::SQLite3)
 target_compile_definitions(engine-tests PRIVATE DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(engine-tests fixture-programs)
+daybook_tests(dispatch main.cpp daybook_dispatch)
 daybook_tests(intake main.cpp daybook_templates daybook_tables)
 target_compile_definitions(intake-tests PRIVATE
                            DAYBOOK_REAL_DATA="${PROJECT_SOURCE_DIR}/../shared/data/retail")
+daybook_tests(polling main.cpp)
+daybook_tests(api main.cpp daybook_api)
 daybook_tests(durability main.cpp daybook_upkeep SQLite::SQLite3)
 add_dependencies(durability-tests fixture-programs daybookctl)
 if(DAYBOOK_SANITIZE MATCHES fuzzer)

@@ -2,6 +2,7 @@
 
 #include <QUrl>
 
+#include "engine/polling/link_definition.h"
 #include "engine/values/text.h"
 
 namespace daybook::broker {
@@ -49,9 +50,11 @@ BrokerDefinition readBroker(const Section& section, const SiteDefinition& site) 
       .heartbeat = section.duration("heartbeat").value_or(10s),
       .reply_address =
           section.text("reply_address").value_or(fmt::format("/queue/daybook.{}.replies", site.id)),
+      .link_prefix = section.text("link_prefix").value_or("/queue/daybook."),
       .alarm_after = section.duration("alarm_after").value_or(1min)};
   readUrl(section, broker);
   checkAddress(section, "reply_address", broker.reply_address);
+  checkAddress(section, "link_prefix", broker.link_prefix);
   if (broker.user.empty() != broker.secret_file.empty()) {
     section.problem(broker.user.empty() ? "secret_file" : "user",
                     "user and secret_file go together; the file holds the password");
@@ -111,6 +114,11 @@ void readBrokers(const Section& root, Definitions& definitions) {
       const Section section = root.table("program").table(program.name);
       reference(section, "broker", all.brokers, "broker");
       checkAddress(section, "address", program.address);
+    }
+  }
+  for (const polling::LinkDefinition& link : definitions.part<polling::PollingDefinition>().links) {
+    if (link.carrier == "broker" && !link.address.empty()) {
+      reference(root.table("link").table(link.name), "broker", all.brokers, "broker");
     }
   }
   const Section intakes = root.table("intake");

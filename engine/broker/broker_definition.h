@@ -14,6 +14,8 @@ struct BrokerDefinition {
   std::string ca_file;
   Duration heartbeat{};
   std::string reply_address;
+  // A link's packets go to this, followed by FROM@TO.
+  std::string link_prefix;
   // How long an outage lasts before it is an alarm.
   Duration alarm_after{};
 
@@ -39,7 +41,7 @@ struct BrokerDefinitions {
   std::vector<IntakeDefinition> intakes;
 };
 
-// A SectionReader, for each [broker.NAME] and each [intake.NAME] that names one.
+// A SectionReader, for each [broker.NAME] and whatever names one.
 void readBrokers(const Section& root, Definitions& definitions);
 
 // Notes a problem unless the text can be an address at a broker.

@@ -2,6 +2,7 @@
 
 #include "engine/broker/intakes.h"
 #include "engine/broker/requests.h"
+#include "engine/polling/polling.h"
 
 namespace daybook::broker {
 
@@ -9,7 +10,7 @@ namespace daybook::broker {
 struct Brokering {
   Brokering(Store& store, Catalog& catalog, Operations& operations, Books& books,
             OutsidePrograms& programs, Queueing& queueing, Posting& posting, Closing& closing,
-            bool resident);
+            polling::Polling& polling, bool resident);
 
   // Blocks. Before the queues finish, which would otherwise wait for replies.
   void stop();

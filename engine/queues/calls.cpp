@@ -204,7 +204,10 @@ bool Calls::answer(Commit& commit, std::string_view key, const CallResult& resul
 }
 
 void Calls::settle(Commit& commit, const Run& run, Item& item, const CallResult& result) {
-  addStep(commit, item.id, describeCall(run.program, result), result);
+  // Deliveries are many, and nobody asks about one that went well.
+  if (result.ending != Ending::succeeded || !queues_.kindOf(item).redelivers()) {
+    addStep(commit, item.id, describeCall(run.program, result), result);
+  }
   const bool unknown = result.ending == Ending::unknown;
   if (unknown && (run.stopped || result.outage) && run.repeatable) {
     item.uncertain = true;

@@ -5,19 +5,29 @@
 
 #include <csignal>
 
+#include "engine/access/users.h"
+#include "engine/alarms/alarms.h"
+#include "engine/api/metrics.h"
 #include "engine/api/server.h"
 #include "engine/broker/brokering.h"
 #include "engine/days/business_days.h"
-#include "engine/intake/uploads.h"
+#include "engine/dispatch/file_events.h"
+#include "engine/enquiries/enquiries.h"
+#include "engine/intake/intake.h"
 #include "engine/jobs/schedules.h"
+#include "engine/masters/master_files.h"
+#include "engine/polling/polling.h"
 #include "engine/posting/register.h"
 #include "engine/posting/submission.h"
 #include "engine/posting/verifier.h"
 #include "engine/site/attendance.h"
+#include "engine/site/definition_files.h"
+#include "engine/site/own_signals.h"
 #include "engine/site/site_log.h"
 #include "engine/site/site_operations.h"
 #include "engine/site/tenancy.h"
 #include "engine/store/awaiting.h"
+#include "engine/stuck/stuck_desk.h"
 #include "engine/upkeep/upkeep.h"
 
 namespace daybook {
@@ -32,9 +42,18 @@ class Engine::Parts {
         log_(options.resident || !tenancy_->isNew() ? &options.folder : nullptr),
         store_(std::filesystem::absolute(options.folder), *options.clock) {
     serveSubmission(store_, catalog_, operations_, posting_, queueing_.watches);
-    serveRegister(operations_, queueing_.view);
+    serveDefinitionFiles(store_, catalog_, operations_);
+    serveRegister(operations_, queueing_.view, polling::waysOnward);
+    serveCauses(operations_, queueing_.view);
+    serveFixes(store_, catalog_, operations_, books_, sandbox_, queueing_.queues);
+    serveEnquiries(store_, operations_);
     serveJobs(store_, catalog_, operations_, queueing_, jobs_, programs_);
+    signalEndsOfDays(days_.closing, dispatch_);
+    signalAlarms(alarms_, dispatch_);
+    upkeep_.history.keepFrom(polling::firstPositionNeeded);
     serveSite(store_, catalog_, operations_, books_, queueing_, info_);
+    serveMetrics(operations_, server_,
+                 [this] { return statusOf(store_, catalog_, books_, queueing_.board); });
   }
 
   Parts(const Parts&) = delete;
@@ -43,6 +62,7 @@ class Engine::Parts {
   // No task may run while the parts are being destroyed.
   ~Parts() {
     store_.closing = true;
+    file_events_.stop();
     server_.stop();
     brokering_.stop();
     store_.background.stop();
@@ -62,6 +82,7 @@ class Engine::Parts {
       awaitAlone(store_.writer, [](Commit& /*commit*/) {});
       attendance_.refuseMonitors(*fault);
     }
+    file_events_.start(options_.resident);
     server_.start();
     if (options_.resident) {
       spdlog::info("Daybook {} started", version());
@@ -73,11 +94,14 @@ class Engine::Parts {
         recover(commit);
         queueing_.pump.setEnabled(commit, true);
         schedules_.start(commit);
+        polling_.start(commit);
       };
       if (tryCommit(store_.writer, begin_work)) {
         store_.writer.persist({.run = begin_work, .mode = Command::Mode::alone});
       }
+      intake_.start();
       days_.timetable.start();
+      alarms_.start();
       upkeep_.start();
     }
   }
@@ -85,7 +109,8 @@ class Engine::Parts {
   void finish() {
     attendance_.close();
     store_.closing = true;
-    uploads_.stop();
+    file_events_.stop();
+    intake_.stop();
     server_.stop();
     brokering_.stop();
     queueing_.finish();
@@ -120,17 +145,33 @@ class Engine::Parts {
   Queueing queueing_{store_, catalog_, operations_, books_, sandbox_, programs_, options_.resident};
   Posting posting_{catalog_, books_, sandbox_, queueing_};
   Verifier verifier_{store_, catalog_, operations_};
+  MasterFiles masters_{store_, catalog_, operations_, books_, sandbox_};
+  Alarms alarms_{store_, catalog_, operations_, books_, queueing_.board};
   Jobs jobs_{catalog_, books_, sandbox_, queueing_.queues};
   Schedules schedules_{store_, catalog_, operations_, jobs_};
-  intake::Uploads uploads_{{store_, catalog_, posting_, queueing_.watches}, operations_};
+  Dispatch dispatch_{store_, catalog_, operations_, books_, sandbox_, queueing_.queues};
+  FileEvents file_events_{store_, catalog_, dispatch_};
+  intake::Intake intake_{{store_, catalog_, posting_, queueing_.watches}, operations_, books_};
   BusinessDays days_{store_,   catalog_,  operations_,        books_,
                      sandbox_, programs_, queueing_.monitors, verifier_};
+  polling::Polling polling_{
+      store_,
+      catalog_,
+      operations_,
+      books_,
+      sandbox_,
+      queueing_,
+      posting_,
+      masters_.maintenance,
+      days_.closing,
+      [this](Commit& commit, std::string_view event) { dispatch_.receive(commit, event); }};
   Upkeep upkeep_{store_, catalog_, operations_, books_, verifier_};
-  broker::Brokering brokering_{store_,    catalog_, operations_,   books_,           programs_,
-                               queueing_, posting_, days_.closing, options_.resident};
+  broker::Brokering brokering_{store_,    catalog_, operations_,   books_,   programs_,
+                               queueing_, posting_, days_.closing, polling_, options_.resident};
   Tokens tokens_{store_, operations_};
+  Users users_{store_, operations_, tokens_};
   Gate gate_{store_, catalog_, operations_, tokens_};
-  Server server_{store_, catalog_, gate_, options_.resident, options_.listen};
+  Server server_{store_, catalog_, operations_, gate_, options_.resident, options_.listen};
   std::function<protocol::EngineInfo()> info_ = [this] {
     return protocol::EngineInfo{options_.resident, ::getpid(), server_.tcpAddress()};
   };

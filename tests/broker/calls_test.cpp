@@ -202,7 +202,8 @@ class BrokerCallsTest : public QObject {
 
   void anOutageChargesNoItem() {
     Shop cut_off = shop("attempts = 1\ntimeout = '100ms'");
-    cut_off.more = fmt::format("[broker.main]\nurl = 'amqp://127.0.0.1:{}'", unusedPort());
+    cut_off.more = fmt::format("[broker.main]\nurl = 'amqp://127.0.0.1:{}'\nalarm_after = '1ms'",
+                               unusedPort());
     const BrokerSite site(cut_off);
     auto engine = site.serve();
     site.submit(sale("s1") + sale("s2"));
@@ -211,6 +212,7 @@ class BrokerCallsTest : public QObject {
                     "It waits because the broker main is out of reach: Connection refused");
     VERIFY_CONTAINS(site.run({"day", "check"}).out.toStdString(),
                     "2 transactions cannot be posted");
+    EVENTUALLY(site.run({"alarm", "list"}).out.contains("The broker main is out of reach"), true);
     engine->endWith(SIGKILL);
     QCOMPARE(site.ask({"drain"})["totals"]["waiting"], 2);
 

@@ -44,14 +44,6 @@ MonitorControls::MonitorControls(Shell& shell)
       table_(new MonitorTable(shell.site(), this)),
       selection_(new QItemSelectionModel(table_, this)) {
   addCommands();
-  shell.addConcerns([this] {
-    const LiveSite& site = shell_.site();
-    return Concerns::of(site.status(), site.format(), [this](const std::string& name) {
-      return Remedy{.text = tr("Initiate"), .run = [this, name] {
-                      order<protocol::InitiateMonitor>({name}, tr("%1 was not initiated"));
-                    }};
-    });
-  });
   shell.addSearch([this](const QString& typed, const auto& found) { found(find(typed)); });
 }
 
@@ -122,7 +114,7 @@ void MonitorControls::addCommands() {
                                        ? tr("An ordered queue has exactly one worker")
                                        : QString();
                           },
-                      .run = [this] { askWorkers(); }});
+                      .run = [this] { askWorkers(shell_, selected().front()); }});
   add({.id = "monitors.initiate_all",
        .group = 1,
        .text = tr("Initiate &All Monitors"),
@@ -213,9 +205,8 @@ void MonitorControls::askToCancelNow() {
   prompt->open();
 }
 
-void MonitorControls::askWorkers() {
-  const QueueStatus queue = selected().front();
-  auto* prompt = new Prompt(&shell_, tr("Workers of %1").arg(toQt(queue.name)),
+void MonitorControls::askWorkers(Shell& shell, const QueueStatus& queue) {
+  auto* prompt = new Prompt(&shell, tr("Workers of %1").arg(toQt(queue.name)),
                             tr("A monitor works this many items at once, at most."));
   auto* count = new QSpinBox;
   count->setRange(1, limits::workers);
@@ -223,10 +214,10 @@ void MonitorControls::askWorkers() {
   prompt->addField(tr("Workers"), count);
   prompt->addChoice(
       tr("Set"),
-      [this, name = queue.name, count] {
-        shell_.perform(protocol::SetWorkers{name, count->value()},
-                       tr("The workers of %1 were not changed").arg(toQt(name)),
-                       [](const QueueStatus& /*now*/) {});
+      [&shell, name = queue.name, count] {
+        shell.perform(protocol::SetWorkers{name, count->value()},
+                      tr("The workers of %1 were not changed").arg(toQt(name)),
+                      [](const QueueStatus& /*now*/) {});
       },
       "primary");
   prompt->open();

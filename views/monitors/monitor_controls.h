@@ -8,7 +8,7 @@
 namespace daybook::console {
 
 // The Monitors menu, with the one table and selection that every page's monitor card shares. It
-// also gives the banner the monitors' concerns, and the finder their names.
+// also gives the finder their names.
 class MonitorControls : public QObject {
   Q_DECLARE_TR_FUNCTIONS(MonitorControls)
 
@@ -26,6 +26,7 @@ class MonitorControls : public QObject {
   // A selection that is out of sight is no selection.
   std::vector<protocol::QueueStatus> selected() const;
   void select(const QString& name);
+  static void askWorkers(Shell& shell, const protocol::QueueStatus& queue);
 
  private:
   using Test = bool (*)(const protocol::QueueStatus&);
@@ -36,7 +37,6 @@ class MonitorControls : public QObject {
   void order(const std::vector<std::string>& monitors, const QString& failure);
   void addCommands();
   void askToCancelNow();
-  void askWorkers();
   std::vector<Finding> find(const QString& typed);
 
   Shell& shell_;
