@@ -101,14 +101,14 @@ receive = { types = ["sale"] })");
     rabbit_->kill();
     shop.submit(sales("c", 5000));
     office.ask({"record", "put", "item", "code=C", "on_hand=0", "sales=0"});
-    EVENTUALLY(shop.run({"link", "status"}).out.contains("the broker main"), true);
+    EVENTUALLY(shop.run({"--json", "link", "status"}).out.contains("the broker main"), true);
     rabbit_->start();
 
     EVENTUALLY(office.total("posted"), 15'000);
     EVENTUALLY(codes(shop), "A,B,C");
     QCOMPARE(office.onHand(), "-14900");
     QCOMPARE(office.ask({"verify"})["ok"], true);
-    EVENTUALLY(shop.run({"link", "status"}).out.contains("the broker main"), false);
+    EVENTUALLY(shop.run({"--json", "link", "status"}).out.contains("the broker main"), false);
   }
 };
 DAYBOOK_TEST(BrokerLinksTest)
