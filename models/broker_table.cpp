@@ -50,7 +50,7 @@ std::vector<Column<protocol::BrokerStatus>> BrokerTable::columns(const LiveSite&
 std::vector<Concern> BrokerTable::concerns(Instant now) const {
   std::vector<Concern> found;
   for (const protocol::BrokerStatus& broker : rows()) {
-    if (broker.trouble) {
+    if (broker.trouble && !broker.alarming) {
       const QString predicate = broker.state == BrokerState::down
                                     ? tr("has been out of reach for %1: %2")
                                     : tr("has refused an address for %1: %2");

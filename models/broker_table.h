@@ -14,6 +14,7 @@ class BrokerTable : public KeyedTable<protocol::BrokerStatus> {
  public:
   BrokerTable(const LiveSite& site, QObject* parent);
 
+  // Each trouble, until its alarm takes over.
   std::vector<Concern> concerns(Instant now) const;
 
  private:

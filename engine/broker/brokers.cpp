@@ -74,13 +74,11 @@ std::vector<Finding> Brokers::stopsClose(Database& db, const Definitions& defini
   return found;
 }
 
-std::vector<Finding> Brokers::alarms(Database& /*db*/, const Definitions& definitions,
-                                     Instant now) const {
+std::vector<Finding> Brokers::alarms(Database& /*db*/, const Definitions& /*definitions*/,
+                                     Instant /*now*/) const {
   std::vector<Finding> found;
   for (const protocol::BrokerStatus& status : statuses()) {
-    const BrokerDefinition* broker =
-        findNamed(definitions.part<BrokerDefinitions>().brokers, status.name);
-    if (broker != nullptr && status.trouble && now - status.since >= broker->alarm_after) {
+    if (status.alarming) {
       found.push_back({"broker", status.name, 'T' + describeTrouble(status).substr(1) + '.'});
     }
   }

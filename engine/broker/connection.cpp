@@ -130,6 +130,7 @@ protocol::BrokerStatus Connection::status() const {
       status.since = *subscription->troubled_since;
     }
   }
+  status.alarming = status.trouble && store_.clock.now() - status.since >= definition_.alarm_after;
   return status;
 }
 

@@ -253,7 +253,8 @@ void Comparison::load(const protocol::LoadLink& request, const Reply<protocol::L
       },
       [reply](const std::optional<Error>& error, const Cursor& cursor) {
         error ? reply.refuse(*error) : reply({cursor.count});
-      }, {});
+      },
+      {});
 }
 
 std::vector<protocol::Difference> listDifferences(const protocol::ListDifferences& request,

@@ -15,6 +15,8 @@ struct BrokerStatus {
   Instant since;
   // Why it is down, or why one of its addresses cannot be read.
   std::optional<std::string> trouble;
+  // Whether that has lasted long enough for an alarm.
+  bool alarming = false;
   // Messages since the engine started.
   std::int64_t sent = 0;
   std::int64_t received = 0;
@@ -23,7 +25,8 @@ struct BrokerStatus {
 
   bool operator==(const BrokerStatus&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(BrokerStatus, (), (name, url, state, since, trouble, sent, received, awaited))
+BOOST_DESCRIBE_STRUCT(BrokerStatus, (),
+                      (name, url, state, since, trouble, alarming, sent, received, awaited))
 
 struct ListBrokers {
   static constexpr Route route{Method::get, "/v1/brokers", Right::view,

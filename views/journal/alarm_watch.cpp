@@ -80,6 +80,9 @@ Place AlarmWatch::placeOf(const protocol::Alarm& alarm) const {
   if (alarm.kind == "backlog" || alarm.kind.starts_with("monitor_")) {
     return {PageId::monitors, {toQt(alarm.subject)}};
   }
+  if (alarm.kind == "broker") {
+    return {PageId::monitors};
+  }
   if (alarm.kind.starts_with("close_")) {
     return {PageId::business_day, {toQt(alarm.subject)}};
   }
