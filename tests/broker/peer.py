@@ -36,7 +36,8 @@ class Send(MessagingHandler):
         sender = event.container.create_sender(connection, ADDRESS, options=Durable())
         self.unaccepted = 0
         for line in map(json.loads, sys.stdin):
-            body = bytes.fromhex(line["hex"]) if "hex" in line else line.get("text", line.get("map"))
+            plain = line.get("text", line.get("map"))
+            body = bytes.fromhex(line["hex"]) if "hex" in line else plain
             sender.send(Message(body, id=line.get("id"), correlation_id=line.get("correlation"),
                                 durable=True, inferred="hex" in line))
             self.unaccepted += 1
