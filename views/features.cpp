@@ -3,6 +3,7 @@
 #include "views/access/access_pane.h"
 #include "views/backup/backup_prompts.h"
 #include "views/branches/branches_page.h"
+#include "views/brokers/broker_card.h"
 #include "views/days/day_page.h"
 #include "views/definitions/definitions_page.h"
 #include "views/dispatch/dispatch_page.h"
@@ -29,7 +30,7 @@ void addFeatures(Shell& shell) {
   OverviewPage& overview = addOverview(shell, monitors);
   addBusinessDay(shell, overview);
   addJobs(shell);
-  addMonitors(shell, monitors, stuck);
+  addBrokers(shell, addMonitors(shell, monitors, stuck));
   addStuck(shell, stuck);
   addRegister(shell);
   addMasterFiles(shell);

@@ -22,6 +22,7 @@ std::vector<Command> allCommands() {
       recordCommand(),
       alarmCommand(),
       registerCommand(),
+      brokerCommand(),
       journalCommand(),
       pollCommand(),
       linkCommand(),

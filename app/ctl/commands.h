@@ -21,6 +21,7 @@ Command jobCommand();
 Command recordCommand();
 Command alarmCommand();
 Command registerCommand();
+Command brokerCommand();
 Command journalCommand();
 Command tokenCommand();
 Command userCommand();

@@ -98,6 +98,9 @@ Inbox Intakes::inboxOf(const IntakeDefinition& intake, const std::filesystem::pa
 void readIntakes(const Section& root, Definitions& definitions) {
   Intakes intakes;
   for (const Section& section : root.namedTables("intake")) {
+    if (section.has("broker")) {
+      continue;
+    }
     IntakeDefinition intake{section.name(), readFolder(section),
                             section.text("pattern").value_or("*"),
                             section.duration("settle").value_or(std::chrono::seconds(2)),

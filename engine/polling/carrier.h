@@ -15,7 +15,7 @@ class Carrier : public std::enable_shared_from_this<Carrier> {
   virtual void poll(Task done) = 0;
   // In a resident engine: keeps exchanging, until it is stopped.
   virtual void start() = 0;
-  void stop() { stopped_ = true; }
+  virtual void stop() { stopped_ = true; }
 
  protected:
   Store& store() const { return store_; }

@@ -45,7 +45,7 @@ Filter readFilter(const Section& link, std::string_view key) {
 }
 
 void readCarrier(const Section& section, LinkDefinition& link) {
-  for (const char* key : {"url", "folder"}) {
+  for (const char* key : {"url", "folder", "broker"}) {
     if (section.has(key) && !link.carrier.empty()) {
       section.problem(key, "a link has one carrier, and this has " + link.carrier + " already");
     } else if (section.has(key)) {

@@ -89,6 +89,8 @@ void Polling::carry(const std::shared_ptr<const Definitions>& definitions) {
   for (const LinkDefinition& link : links) {
     if (link.carrier == "url") {
       carriers_[link.name] = dialingCarrier(store_, links_, link, dialer_.find(link.name));
+    } else if (link.carrier == "broker") {
+      carriers_[link.name] = broker_carrier_(links_, link, definitions->site.id);
     } else if (link.carrier == "folder") {
       carriers_[link.name] = folderCarrier(store_, links_, link, definitions->site.id);
     }

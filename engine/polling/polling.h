@@ -13,6 +13,11 @@ class Polling {
           Queueing& queueing, Posting& posting, Maintenance& maintenance, Closing& closing,
           Inbox::OnEvent on_event);
 
+  // While the engine is being wired: what carries the links that name a broker.
+  using MakeCarrier = std::function<std::shared_ptr<Carrier>(
+      Links& links, const LinkDefinition& link, std::string_view own_site)>;
+  void useBrokers(MakeCarrier make) { broker_carrier_ = std::move(make); }
+
   // For the writer of a resident engine: links are carried from now on, unasked.
   void start(Commit& commit);
 
@@ -40,6 +45,7 @@ class Polling {
   Links links_;
   LinkView view_{links_};
   OutsidePrograms dialer_;
+  MakeCarrier broker_carrier_;
 
   std::mutex mutex_;
   bool resident_ = false;

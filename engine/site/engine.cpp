@@ -9,6 +9,7 @@
 #include "engine/alarms/alarms.h"
 #include "engine/api/metrics.h"
 #include "engine/api/server.h"
+#include "engine/broker/brokering.h"
 #include "engine/days/business_days.h"
 #include "engine/dispatch/file_events.h"
 #include "engine/enquiries/enquiries.h"
@@ -63,6 +64,7 @@ class Engine::Parts {
     store_.closing = true;
     file_events_.stop();
     server_.stop();
+    brokering_.stop();
     store_.background.stop();
     store_.loop.stop();
     store_.background.discardTasks();
@@ -110,6 +112,7 @@ class Engine::Parts {
     file_events_.stop();
     intake_.stop();
     server_.stop();
+    brokering_.stop();
     queueing_.finish();
     days_.closing.finish();
     if (options_.resident) {
@@ -163,6 +166,8 @@ class Engine::Parts {
       days_.closing,
       [this](Commit& commit, std::string_view event) { dispatch_.receive(commit, event); }};
   Upkeep upkeep_{store_, catalog_, operations_, books_, verifier_};
+  broker::Brokering brokering_{store_,    catalog_, operations_,   books_,   programs_,
+                               queueing_, posting_, days_.closing, polling_, options_.resident};
   Tokens tokens_{store_, operations_};
   Users users_{store_, operations_, tokens_};
   Gate gate_{store_, catalog_, operations_, tokens_};
