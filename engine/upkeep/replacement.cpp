@@ -63,6 +63,39 @@ Texts checkAndRenew(const fs::path& copy, const fs::path& backup) {
   return latestDefinitions(db);
 }
 
+// Going back in the books must not let in again whoever has been shut out since. False if the
+// present database cannot tell who that is.
+bool keepPresentAccess(const fs::path& present, const fs::path& copy) {
+  try {
+    if (!fs::exists(present) || kindOfFile(present) != FileKind::site) {
+      return false;
+    }
+    Database from(present, Database::Access::read);
+    Database to(copy, Database::Access::write);
+    to.execute(
+        "BEGIN; DELETE FROM daybook_tokens; DELETE FROM daybook_users; DELETE FROM "
+        "daybook_sessions");
+    for (Rows row = from.query("SELECT * FROM daybook_tokens"); row.next();) {
+      std::apply(
+          [&](auto... token) {
+            to.run("INSERT INTO daybook_tokens VALUES (?, ?, ?, ?)", token...);
+          },
+          row.as<Value, Value, Value, Value>());
+    }
+    for (Rows row = from.query("SELECT * FROM daybook_users"); row.next();) {
+      std::apply(
+          [&](auto... user) {
+            to.run("INSERT INTO daybook_users VALUES (?, ?, ?, ?, ?)", user...);
+          },
+          row.as<Value, Value, Value, Value, Value>());
+    }
+    to.execute("COMMIT");
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 // The database goes first: without its WAL it would open, and lack the latest commits.
 std::optional<std::string> setAside(const fs::path& folder) {
   const fs::path database = folder / database_name;
@@ -119,6 +152,7 @@ protocol::Restored replaceDatabase(const fs::path& folder, const fs::path& backu
     fail(ErrorCode::refused, "an engine is running at {}; stop it, then restore", folder.string());
   }
   Texts files;
+  protocol::Restored restored;
   {
     const Draft draft(suffixed(database, ".draft"));
     copyFile(backup, draft.file());
@@ -140,9 +174,12 @@ protocol::Restored replaceDatabase(const fs::path& folder, const fs::path& backu
       fail(ErrorCode::refused, "{} is a backup of the site {}, and this is {}", backup.string(),
            *theirs, *ours);
     }
+    if (!keepPresentAccess(database, draft.file()) && ours) {
+      restored.notes.emplace_back(
+          "Tokens and users are as in the backup. Remove again any that were removed since.");
+    }
     moveDurably(draft.file(), folder / restoring_name);
   }
-  protocol::Restored restored;
   restored.kept = setAside(folder);
   moveDurably(folder / restoring_name, database);
   try {

@@ -112,8 +112,7 @@ class HistoryTest : public QObject {
 
   void whatALinkHasNotAcknowledgedStays() {
     ThreeDays site(keep_a_week);
-    site.apply({{"secret", std::string(32, 's')},
-                {"site.toml", site.files().read("site.toml") + R"(
+    site.apply({{"secret", std::string(32, 's')}, {"site.toml", site.files().read("site.toml") + R"(
 [link.branch]
 secret_file = "secret"
 send = { types = ["sale"] }

@@ -19,6 +19,18 @@ class RestoreTest : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
+  void aTokenThatWasRevokedStaysRevoked() {
+    const CommandSite site;
+    site.init();
+    const QString backup = site.folder() + "/../monday.db";
+    site.ask({"token", "add", "stolen", "--role", "admin"});
+    site.ask({"backup", backup});
+    site.ask({"token", "revoke", "stolen"});
+    site.ask({"token", "add", "new-till", "--role", "sender"});
+    site.ask({"restore", backup});
+    QCOMPARE(site.query("SELECT name FROM daybook_tokens"), "new-till");
+  }
+
   void givesTheBackupsContentsWithAnOldWalLyingThere() {
     const CommandSite site;
     site.init();

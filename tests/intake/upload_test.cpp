@@ -148,7 +148,8 @@ class UploadTest : public QObject {
     QCOMPARE(result.posted, 2);
     QCOMPARE(result.stuck, 1);
     QCOMPARE(
-        submitText(TestSite(Shop{.queue = "autostart = false"}.files()), rows, grouped_by_receipt).waiting,
+        submitText(TestSite(Shop{.queue = "autostart = false"}.files()), rows, grouped_by_receipt)
+            .waiting,
         3);
   }
 
