@@ -90,8 +90,9 @@ then = "points.sql"
   for (const int count : {1, 2, 4, 8, 16}) {
     while (std::ssize(workers) < count) {
       workers
-          .emplace_back(Command{{"/usr/bin/python3", BENCH_SOURCE_FOLDER "/../broker/peer.py", url,
-                                 "/queue/workers", "work", "20"}})
+          .emplace_back(
+              Command{{"/usr/bin/python3", std::string(BENCH_SOURCE_FOLDER) + "/../broker/peer.py",
+                       url, "/queue/workers", "work", "20"}})
           .awaitOutput("ready\n");
     }
     std::vector<double> rates;
@@ -116,7 +117,7 @@ then = "points.sql"
 void measureBroker(const Plan& plan) {
   const std::string port = std::to_string(freePort());
   Process rabbit(
-      {{BENCH_SOURCE_FOLDER "/../broker/rabbit.sh", plan.folder / "rabbit", port,
+      {{std::string(BENCH_SOURCE_FOLDER) + "/../broker/rabbit.sh", plan.folder / "rabbit", port,
         std::to_string(freePort()), std::to_string(freePort()), std::to_string(freePort())}});
   rabbit.awaitOutput("completed with");
   const std::string url = fmt::format("amqp://{}:{}", loopback_host, port);

@@ -20,7 +20,7 @@ CREATE TABLE daybook_sessions (
 ) WITHOUT ROWID;
 CREATE TABLE daybook_facts (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
 INSERT INTO daybook_facts VALUES('current_date','2026-03-03');
-INSERT INTO daybook_facts VALUES('epoch','3115f7d8d647');
+INSERT INTO daybook_facts VALUES('epoch','7ffe62e0cf3e');
 INSERT INTO daybook_facts VALUES('last_id',9);
 CREATE TABLE daybook_definitions (
   version INTEGER NOT NULL,
@@ -51,7 +51,7 @@ CREATE TABLE daybook_log (
   data        TEXT NOT NULL,
   audit       TEXT NOT NULL -- [[master, key, operation, before, after], …]
 );
-INSERT INTO daybook_log VALUES(1,'posted',1,'sale','sealed','sample','2026-03-02','2026-03-02',1000,1,'root',1798947217113,1798947217113,'{"price":"10.00"}','[["till",1,"alter",{"cash":0},{"cash":1000}]]');
+INSERT INTO daybook_log VALUES(1,'posted',1,'sale','sealed','sample','2026-03-02','2026-03-02',1000,1,'root',1798948239451,1798948239451,'{"price":"10.00"}','[["till",1,"alter",{"cash":0},{"cash":1000}]]');
 CREATE TABLE daybook_keys (
   key      TEXT NOT NULL,
   type     TEXT NOT NULL,
@@ -86,7 +86,7 @@ CREATE TABLE daybook_totals (
   register_hash  BLOB NOT NULL, -- a SHA-256 in progress
   PRIMARY KEY (date, origin, type)
 ) WITHOUT ROWID;
-INSERT INTO daybook_totals VALUES('2026-03-02','sample','sale',1,1000,0,0,1,1000,0,0,0,0,0,0,0,1000,0,1,1,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd1900000000000001c831097365616c656409323032362d30332d303209313030300931373938393437323137313133097b227072696365223a2231302e3030227d0a');
+INSERT INTO daybook_totals VALUES('2026-03-02','sample','sale',1,1000,0,0,1,1000,0,0,0,0,0,0,0,1000,0,1,1,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd1900000000000001c831097365616c656409323032362d30332d303209313030300931373938393438323339343531097b227072696365223a2231302e3030227d0a');
 INSERT INTO daybook_totals VALUES('2026-03-03','sample','charge',3,900,0,0,0,0,3,900,0,0,0,0,0,900,0,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
 INSERT INTO daybook_totals VALUES('2026-03-03','sample','sale',2,-4900,0,0,0,0,1,100,1,-5000,0,0,0,100,-5000,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
 CREATE TABLE daybook_journal (
@@ -97,19 +97,25 @@ CREATE TABLE daybook_journal (
   subject TEXT NOT NULL,
   detail  TEXT NOT NULL
 );
-INSERT INTO daybook_journal VALUES(1,1798947217048,'root','applied','definitions','version 1: added event.paged, added job.nightly, added program.bank, added program.post, added queue.charges, added queue.sales, added site, added type.charge, added type.sale, added post.sql, added schema.sql, added site.toml');
-INSERT INTO daybook_journal VALUES(2,1798947217115,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(3,1798947217134,'root','began the end of','day 2026-03-02','');
-INSERT INTO daybook_journal VALUES(4,1798947217135,'Daybook','completed','day 2026-03-02','seal 37a9da2e9fcae6c7156e03995440c4345af830a5c1a6cdcab731f8e167f29e0c');
-INSERT INTO daybook_journal VALUES(5,1798947217155,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(6,1798947217198,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(7,1798947217222,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(8,1798947217246,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(9,1798947217272,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(10,1798947217283,'root','queued','job 7','bank');
-INSERT INTO daybook_journal VALUES(11,1798947217313,'root','queued','job 8','bank');
-INSERT INTO daybook_journal VALUES(12,1798947217508,'root','held','job 8','');
-INSERT INTO daybook_journal VALUES(13,1798947217523,'root','cancelled','monitor IBEV.UNORDERED.DISPATCH.QUEUE','');
+INSERT INTO daybook_journal VALUES(1,1798948239422,'root','applied','definitions','version 1: added event.paged, added job.nightly, added program.bank, added program.post, added queue.charges, added queue.sales, added site, added type.charge, added type.sale, added post.sql, added schema.sql, added site.toml');
+INSERT INTO daybook_journal VALUES(2,1798948239451,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(3,1798948239461,'root','began the end of','day 2026-03-02','');
+INSERT INTO daybook_journal VALUES(4,1798948239462,'Daybook','completed','day 2026-03-02','seal 2f012b2054fc13a3c6f4ec9eae9eb17555bd51fb403fc7872e0b1eb8f490f61b');
+INSERT INTO daybook_journal VALUES(5,1798948239475,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(6,1798948239486,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(7,1798948239498,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(8,1798948239513,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(9,1798948239526,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(10,1798948239538,'root','queued','job 7','bank');
+INSERT INTO daybook_journal VALUES(11,1798948239551,'root','queued','job 8','bank');
+INSERT INTO daybook_journal VALUES(12,1798948239634,'root','held','job 8','');
+INSERT INTO daybook_journal VALUES(13,1798948239646,'root','cancelled','monitor IBEV.UNORDERED.DISPATCH.QUEUE','');
+CREATE TABLE daybook_invalid_messages (
+  item   INTEGER PRIMARY KEY,
+  intake TEXT NOT NULL,
+  digest TEXT NOT NULL,
+  UNIQUE (intake, digest)
+);
 CREATE TABLE daybook_closes (
   date        TEXT PRIMARY KEY,
   run         INTEGER NOT NULL,
@@ -122,7 +128,7 @@ CREATE TABLE daybook_closes (
   failure     TEXT NOT NULL,
   seal        TEXT
 ) WITHOUT ROWID;
-INSERT INTO daybook_closes VALUES('2026-03-02',1,'sync',0,'root',1798947217134,1798947217135,1798947217135,'','37a9da2e9fcae6c7156e03995440c4345af830a5c1a6cdcab731f8e167f29e0c');
+INSERT INTO daybook_closes VALUES('2026-03-02',1,'sync',0,'root',1798948239461,1798948239462,1798948239462,'','2f012b2054fc13a3c6f4ec9eae9eb17555bd51fb403fc7872e0b1eb8f490f61b');
 CREATE TABLE daybook_targets (
   date          TEXT NOT NULL,
   place         INTEGER NOT NULL,
@@ -154,7 +160,7 @@ CREATE TABLE daybook_events (
   delivered INTEGER NOT NULL,
   raised_at INTEGER
 ) WITHOUT ROWID;
-INSERT INTO daybook_events VALUES('paged',1,0,1798947217544);
+INSERT INTO daybook_events VALUES('paged',1,0,1798948239658);
 CREATE TABLE daybook_deliveries (
   sequence    INTEGER PRIMARY KEY,
   id          INTEGER NOT NULL,
@@ -185,8 +191,8 @@ CREATE TABLE daybook_jobs (
   finished_at INTEGER,
   ending      TEXT
 );
-INSERT INTO daybook_jobs VALUES(7,'bank','scheduled','','jobs',NULL,'root',1798947217283,NULL,NULL);
-INSERT INTO daybook_jobs VALUES(8,'bank','held','','jobs',NULL,'root',1798947217313,NULL,NULL);
+INSERT INTO daybook_jobs VALUES(7,'bank','scheduled','','jobs',NULL,'root',1798948239538,NULL,NULL);
+INSERT INTO daybook_jobs VALUES(8,'bank','held','','jobs',NULL,'root',1798948239551,NULL,NULL);
 CREATE TABLE daybook_schedules (
   name      TEXT PRIMARY KEY,
   last_date TEXT NOT NULL, -- the latest date whose run is dealt with
@@ -234,10 +240,10 @@ CREATE TABLE daybook_monitors (
   running INTEGER NOT NULL, scheduled INTEGER NOT NULL, held INTEGER NOT NULL,
   stuck INTEGER NOT NULL
 ) WITHOUT ROWID;
-INSERT INTO daybook_monitors VALUES('IBEV.UNORDERED.DISPATCH.QUEUE','cancelled','root',1798947217523,'',1,NULL,'',NULL,0,1,0,0,0,0,0,0);
-INSERT INTO daybook_monitors VALUES('charges','on','Daybook',1798947217093,'autostart',1,NULL,'',NULL,0,1,0,1,1,0,0,0);
-INSERT INTO daybook_monitors VALUES('jobs','on','Daybook',1798947217093,'autostart',1,NULL,'',NULL,0,0,0,0,0,1,1,0);
-INSERT INTO daybook_monitors VALUES('sales','on','Daybook',1798947217093,'autostart',1,NULL,'',NULL,0,0,1,0,0,0,0,1);
+INSERT INTO daybook_monitors VALUES('IBEV.UNORDERED.DISPATCH.QUEUE','cancelled','root',1798948239646,'',1,NULL,'',NULL,0,1,0,0,0,0,0,0);
+INSERT INTO daybook_monitors VALUES('charges','on','Daybook',1798948239439,'autostart',1,NULL,'',NULL,0,1,0,1,1,0,0,0);
+INSERT INTO daybook_monitors VALUES('jobs','on','Daybook',1798948239439,'autostart',1,NULL,'',NULL,0,0,0,0,0,1,1,0);
+INSERT INTO daybook_monitors VALUES('sales','on','Daybook',1798948239439,'autostart',1,NULL,'',NULL,0,0,1,0,0,0,0,1);
 CREATE TABLE daybook_items (
   id          INTEGER PRIMARY KEY,
   queue       TEXT NOT NULL,
@@ -264,14 +270,14 @@ CREATE TABLE daybook_items (
   result      TEXT,
   data        TEXT NOT NULL
 );
-INSERT INTO daybook_items VALUES(2,'sales','stuck','','transaction','sale','stuck','sample','2026-03-03','2026-03-03',-5000,1,'root',1798947217154,1798947217154,NULL,1,0,0,'refused','CHECK constraint failed: cash >= … (post.sql:1)','CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,'{"price":"-50.00"}');
-INSERT INTO daybook_items VALUES(3,'sales','behind','','transaction','sale','behind','sample','2026-03-03','2026-03-03',100,1,'root',1798947217196,1798947217196,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"1.00"}');
-INSERT INTO daybook_items VALUES(4,'charges','backing_off',NULL,'transaction','charge','later','sample','2026-03-03','2026-03-03',200,1,'root',1798947217216,1798947217233,1798950817233,1,1,0,NULL,NULL,'the program failed with code 75, and gave no message',NULL,'{"price":"2.00"}');
-INSERT INTO daybook_items VALUES(5,'charges','running',NULL,'transaction','charge','running','sample','2026-03-03','2026-03-03',300,1,'root',1798947217243,1798947217244,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"3.00"}');
-INSERT INTO daybook_items VALUES(6,'charges','ready',NULL,'transaction','charge','ready','sample','2026-03-03','2026-03-03',400,1,'root',1798947217270,1798947217270,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"4.00"}');
-INSERT INTO daybook_items VALUES(7,'jobs','scheduled',NULL,'job','bank','scheduled','sample','2026-03-03','2026-03-03',0,1,'root',1798947217283,1798947217283,32472144000000,0,0,0,NULL,NULL,'',NULL,'{"param1":"scheduled","param2":""}');
-INSERT INTO daybook_items VALUES(8,'jobs','held',NULL,'job','bank','held','sample','2026-03-03','2026-03-03',0,1,'root',1798947217313,1798947217508,32472144000000,0,0,0,NULL,NULL,'',NULL,'{"param1":"held","param2":""}');
-INSERT INTO daybook_items VALUES(9,'IBEV.UNORDERED.DISPATCH.QUEUE','ready',NULL,'event','paged','#9 to bank','sample','2026-03-03','2026-03-03',0,1,'root',1798947217544,1798947217544,NULL,0,0,0,NULL,NULL,'',NULL,'{"id":"sample-3115f7d8d647-9","name":"paged","site":"sample","time":"2027-01-03T03:33:37.544Z","date":"2026-03-03","data":{}}');
+INSERT INTO daybook_items VALUES(2,'sales','stuck','','transaction','sale','stuck','sample','2026-03-03','2026-03-03',-5000,1,'root',1798948239474,1798948239474,NULL,1,0,0,'refused','CHECK constraint failed: cash >= … (post.sql:1)','CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,'{"price":"-50.00"}');
+INSERT INTO daybook_items VALUES(3,'sales','behind','','transaction','sale','behind','sample','2026-03-03','2026-03-03',100,1,'root',1798948239486,1798948239486,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"1.00"}');
+INSERT INTO daybook_items VALUES(4,'charges','backing_off',NULL,'transaction','charge','later','sample','2026-03-03','2026-03-03',200,1,'root',1798948239497,1798948239500,1798951839500,1,1,0,NULL,NULL,'the program failed with code 75, and gave no message',NULL,'{"price":"2.00"}');
+INSERT INTO daybook_items VALUES(5,'charges','running',NULL,'transaction','charge','running','sample','2026-03-03','2026-03-03',300,1,'root',1798948239512,1798948239512,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"3.00"}');
+INSERT INTO daybook_items VALUES(6,'charges','ready',NULL,'transaction','charge','ready','sample','2026-03-03','2026-03-03',400,1,'root',1798948239526,1798948239526,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"4.00"}');
+INSERT INTO daybook_items VALUES(7,'jobs','scheduled',NULL,'job','bank','scheduled','sample','2026-03-03','2026-03-03',0,1,'root',1798948239538,1798948239538,32472144000000,0,0,0,NULL,NULL,'',NULL,'{"param1":"scheduled","param2":""}');
+INSERT INTO daybook_items VALUES(8,'jobs','held',NULL,'job','bank','held','sample','2026-03-03','2026-03-03',0,1,'root',1798948239551,1798948239634,32472144000000,0,0,0,NULL,NULL,'',NULL,'{"param1":"held","param2":""}');
+INSERT INTO daybook_items VALUES(9,'IBEV.UNORDERED.DISPATCH.QUEUE','ready',NULL,'event','paged','#9 to bank','sample','2026-03-03','2026-03-03',0,1,'root',1798948239658,1798948239658,NULL,0,0,0,NULL,NULL,'',NULL,'{"id":"sample-7ffe62e0cf3e-9","name":"paged","site":"sample","time":"2027-01-03T03:50:39.658Z","date":"2026-03-03","data":{}}');
 CREATE TABLE daybook_steps (
   item    INTEGER NOT NULL,
   at      INTEGER NOT NULL,
@@ -280,9 +286,9 @@ CREATE TABLE daybook_steps (
   code    INTEGER,
   output  TEXT
 );
-INSERT INTO daybook_steps VALUES(2,1798947217154,'Stuck: CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,NULL,NULL);
-INSERT INTO daybook_steps VALUES(4,1798947217233,'Called bank: the program failed with code 75, and gave no message',3318,75,'');
-INSERT INTO daybook_steps VALUES(8,1798947217508,'Held by root',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(2,1798948239474,'Stuck: CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(4,1798948239500,'Called bank: the program failed with code 75, and gave no message',715,75,'');
+INSERT INTO daybook_steps VALUES(8,1798948239634,'Held by root',NULL,NULL,NULL);
 CREATE TABLE daybook_record_history (
   master   TEXT NOT NULL,
   key      TEXT NOT NULL,
@@ -304,8 +310,6 @@ CREATE TABLE daybook_alarms (
   acknowledged_by TEXT,
   cleared_at      INTEGER
 );
-INSERT INTO daybook_alarms VALUES(1,'monitor_blocked','sales','sales has been blocked by sale stuck; 1 waits behind it.',1798947217346,NULL,NULL,NULL);
-INSERT INTO daybook_alarms VALUES(2,'stuck','sales','sales has 1 stuck item, which needs a person.',1798947217346,NULL,NULL,NULL);
 CREATE TABLE daybook_archives (
   last_position  INTEGER PRIMARY KEY,
   first_position INTEGER NOT NULL,

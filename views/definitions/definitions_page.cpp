@@ -291,6 +291,7 @@ void DefinitionsPage::check() {
       [this, question](const protocol::Applied& preview) {
         if (question == question_) {
           std::vector<Remark> changes;
+          changes.reserve(preview.changes.size());
           for (const std::string& change : preview.changes) {
             changes.push_back({toQt(change)});
           }
