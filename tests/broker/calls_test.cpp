@@ -78,20 +78,20 @@ class BrokerCallsTest : public QObject {
     const auto engine = site.serve();
     site.write("ca.pem", QByteArray::fromStdString(rabbit_->certificate()));
     site.write("secret", "wrong");
-    const auto connectTo = [&](const std::string& host, const std::string& more) {
+    const auto connect_to = [&](const std::string& host, const std::string& more) {
       site.apply({.more = fmt::format("[broker.main]\nurl = 'amqps://{}:{}'\nuser = 'daybook'\n"
                                       "secret_file = 'secret'\n{}",
                                       host, rabbit_->tlsPort(), more)})
           .succeeded();
     };
     const auto trouble = [&] { return site.broker()["trouble"].toString(); };
-    connectTo("localhost", "");
+    connect_to("localhost", "");
     EVENTUALLY(trouble().contains("certificate verify failed"), true);
-    connectTo("127.0.0.1", "ca_file = 'ca.pem'");
+    connect_to("127.0.0.1", "ca_file = 'ca.pem'");
     EVENTUALLY(trouble().contains("certificate verify failed"), true);
-    connectTo("localhost", "ca_file = 'absent.pem'");
+    connect_to("localhost", "ca_file = 'absent.pem'");
     EVENTUALLY(trouble().contains("absent.pem"), true);
-    connectTo("localhost", "ca_file = 'ca.pem'");
+    connect_to("localhost", "ca_file = 'ca.pem'");
     EVENTUALLY(trouble().contains("Authentication failed"), true);
     site.write("secret",
                "\xef\xbb\xbf"

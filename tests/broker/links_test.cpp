@@ -16,6 +16,9 @@ class BrokerLinksTest : public QObject {
               .extra = {{"secret", std::string(32, 's')},
                         {"post.sql", "UPDATE item SET on_hand = on_hand - :quantity;"}}};
     std::string text = shop.files().at("site.toml");
+    // Stock is local, so a record that comes over the link has none.
+    std::string& schema = shop.extra["schema.sql"] = shop.files().at("schema.sql");
+    schema.insert(schema.find(", sales INTEGER"), " DEFAULT 0");
     const std::string usual = R"(id = "shop-1")";
     shop.extra["site.toml"] = text.replace(text.find(usual), usual.size(), id);
     return shop;
