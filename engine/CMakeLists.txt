@@ -36,10 +36,11 @@ endfunction()
 engine_layer(definitions USES daybook_store PRIVATE tomlplusplus::tomlplusplus)
 engine_layer(operations USES daybook_definitions daybook_protocol)
 engine_layer(books USES daybook_operations PRIVATE OpenSSL::Crypto)
+engine_layer(keys USES daybook_store PRIVATE ${XXHASH_LIBRARY})
 engine_layer(scripts USES daybook_books PRIVATE SQLite::SQLite3)
 target_compile_definitions(daybook_scripts PRIVATE SQLITE_ENABLE_PREUPDATE_HOOK)
 engine_layer(queues USES daybook_scripts daybook_programs)
-engine_layer(posting USES daybook_queues
+engine_layer(posting USES daybook_keys daybook_queues
              PRIVATE Qt6::Core simdjson::simdjson SQLite::SQLite3 ${XXHASH_LIBRARY})
 engine_layer(masters USES daybook_posting PRIVATE daybook_tables)
 engine_layer(stuck USES daybook_posting)

@@ -16,13 +16,13 @@ LogRow logRowFrom(const Rows& stored) {
 
 LogPosition Log::append(Commit& commit, LogEntryKind kind, const Booking& entry,
                         std::string_view audit) {
-  const LogPosition position{++last_position_};
   logged_id_ = number(entry.id);
-  commit.db().run("INSERT INTO daybook_log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                  position, kind, logged_id_ == 0 ? Value() : toValue(entry.id), entry.type,
-                  entry.key, entry.origin, entry.date, entry.own_date, entry.amount, entry.lines,
-                  entry.sender, entry.accepted_at, commit.now(), entry.data, audit);
-  return position;
+  // SQLite gives it the next position, and so need not search for its place.
+  commit.db().run("INSERT INTO daybook_log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                  kind, logged_id_ == 0 ? Value() : toValue(entry.id), entry.type, entry.key,
+                  entry.origin, entry.date, entry.own_date, entry.amount, entry.lines, entry.sender,
+                  entry.accepted_at, commit.now(), entry.data, audit);
+  return LogPosition{++last_position_};
 }
 
 std::string Log::outgoingId(std::string_view site, std::string_view local_name) const {

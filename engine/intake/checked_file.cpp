@@ -2,7 +2,7 @@
 
 #include "engine/books/calendar.h"
 #include "engine/operations/operations.h"
-#include "engine/posting/keys.h"
+#include "engine/posting/duplicates.h"
 #include "engine/values/limits.h"
 #include "engine/values/text.h"
 
@@ -139,8 +139,10 @@ Piece CheckedFile::whole(Piece first) {
 }
 
 void CheckedFile::checkStored(const Step& step) {
+  Keys keys;
   for (std::uint64_t offset = 0; offset < spool_.size(); step(bytes_read_)) {
     const Readers::Snapshot snapshot = store_.readers.snapshot();
+    keys.reload(snapshot.db());
     current_date_ = currentDate(snapshot.db());
     for (int count = 0; count < lookups_a_snapshot && offset < spool_.size(); ++count) {
       const Piece piece = in_order_.take(offset);
@@ -148,7 +150,7 @@ void CheckedFile::checkStored(const Step& step) {
         continue;
       }
       try {
-        checkAgainst(snapshot.db(), piece.facts.next == 0 ? piece : describe(whole(piece)));
+        checkAgainst(keys, piece.facts.next == 0 ? piece : describe(whole(piece)));
       } catch (const Error& error) {
         if (error.code() == ErrorCode::unavailable) {
           throw;
@@ -160,10 +162,10 @@ void CheckedFile::checkStored(const Step& step) {
   builder_.clear();
 }
 
-void CheckedFile::checkAgainst(Database& db, const Piece& piece) {
+void CheckedFile::checkAgainst(Keys& keys, const Piece& piece) {
   const Piece::Facts& facts = piece.facts;
   const TypeDefinition& type = definitions_->types[facts.type];
-  const std::optional<KeyEntry> stored = findKey(db, definitions_->site.id, type.name, piece.key);
+  const std::optional<KeyEntry> stored = keys.find({definitions_->site.id, type.name, piece.key});
   try {
     if (stored) {
       checkDuplicate(*stored,

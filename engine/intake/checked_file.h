@@ -2,6 +2,7 @@
 
 #include "engine/intake/file_source.h"
 #include "engine/intake/repeat_finder.h"
+#include "engine/keys/keys.h"
 #include "engine/store/store.h"
 
 namespace daybook::intake {
@@ -40,7 +41,7 @@ class CheckedFile {
   void checkRepeat(const Piece& first, const Piece& again);
   Piece whole(Piece first);
   void checkStored(const Step& step);
-  void checkAgainst(Database& db, const Piece& piece);
+  void checkAgainst(Keys& keys, const Piece& piece);
 
   Store& store_;
   std::shared_ptr<const Definitions> definitions_;

@@ -2,7 +2,6 @@
 
 #include "engine/polling/branch_totals.h"
 #include "engine/posting/json_transactions.h"
-#include "engine/posting/keys.h"
 #include "engine/values/limits.h"
 
 namespace daybook::polling {
@@ -51,7 +50,7 @@ bool ReceivedTransactions::addIfNew(Commit& commit, BatchBuilder& builder, const
            (known->digest == transaction.digest || dataOf(commit.db(), *known) == transaction.data);
   };
   const auto find = [&](std::string_view key) {
-    return findKey(commit.db(), entry.origin, entry.type, key);
+    return posting_.findKey({entry.origin, entry.type, key});
   };
   const std::optional<KeyEntry> known = find(entry.key);
   if (is_here(known)) {
@@ -148,7 +147,7 @@ void ReceivedTransactions::finish(Commit& commit, const Item& item) {
 }
 
 protocol::Conflict ReceivedTransactions::describe(Database& db, const Item& item) const {
-  const std::optional<KeyEntry> known = findKey(db, item.origin, item.type, item.key);
+  const std::optional<KeyEntry> known = posting_.findKey({item.origin, item.type, item.key});
   return {{}, {item.data}, {known ? dataOf(db, *known).value_or("null") : "null"}};
 }
 

@@ -3,6 +3,7 @@
 #include <simdjson.h>
 
 #include "engine/posting/json_splitter.h"
+#include "engine/values/limits.h"
 #include "engine/values/text.h"
 
 namespace daybook {
@@ -10,6 +11,8 @@ namespace {
 
 namespace ondemand = simdjson::ondemand;
 using ondemand::json_type;
+
+constexpr std::size_t batch_bytes = 16 * limits::kibibyte;
 
 static_assert(json_padding >= simdjson::SIMDJSON_PADDING);
 
@@ -186,21 +189,33 @@ void readData(BatchBuilder& builder, const TypeDefinition& type, Heading heading
   }
 }
 
-Batch readBatch(std::shared_ptr<const Definitions> definitions, std::string json) {
-  BatchBuilder builder(std::move(definitions));
+void readBatches(const std::shared_ptr<const Definitions>& definitions, std::string json,
+                 const std::function<void(Batch)>& take) {
+  // It keeps what it has worked out for each type.
+  thread_local std::optional<BatchBuilder> builder;
+  if (!builder || builder->batch().definitions != definitions) {
+    builder.emplace(definitions);
+  }
+  const std::unique_ptr<BatchBuilder, void (*)(BatchBuilder*)> emptied(
+      &*builder, [](BatchBuilder* used) { used->take(); });
   Problems problems;
   std::int64_t count = 0;
   JsonSplitter().feed(std::move(json), true, [&](std::string_view object, std::int64_t line) {
+    if (!problems.empty()) {
+      builder->clear();
+    } else if (builder->batch().bytes() > batch_bytes) {
+      take(builder->take());
+    }
     try {
       ++count;
-      readTransaction(builder, object, {});
+      readTransaction(*builder, object, {});
     } catch (const Error& error) {
       problems.add(error.at(count == line ? fmt::format("line {}", line)
                                           : fmt::format("line {}, transaction {}", line, count)));
     }
   });
   problems.throwIfAny();
-  return builder.take();
+  take(builder->take());
 }
 
 }  // namespace daybook

@@ -19,7 +19,9 @@ void readData(BatchBuilder& builder, const TypeDefinition& type, Heading heading
               std::string_view data,
               BatchBuilder::Purpose purpose = BatchBuilder::Purpose::accepting);
 
-// One transaction, an array or JSON Lines. Throws the problems of all of them, by line.
-Batch readBatch(std::shared_ptr<const Definitions> definitions, std::string json);
+// One transaction, an array or JSON Lines, given out in batches as it is read. At the end it throws
+// the problems of all of them, by line.
+void readBatches(const std::shared_ptr<const Definitions>& definitions, std::string json,
+                 const std::function<void(Batch)>& take);
 
 }  // namespace daybook

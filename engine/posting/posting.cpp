@@ -1,7 +1,7 @@
 #include "engine/posting/posting.h"
 
+#include "engine/posting/duplicates.h"
 #include "engine/posting/json_transactions.h"
-#include "engine/posting/keys.h"
 #include "engine/posting/type_changes.h"
 
 namespace daybook {
@@ -41,18 +41,19 @@ protocol::Receipt afterWaiting(protocol::Receipt receipt, const Outcome& outcome
 }
 
 struct Posting::Arrival : Acceptance {
-  const Batch& batch;
   Source source;
   ItemId first_id;
   Steady::time_point deadline;
+  const Batch* batch = nullptr;
   // Of the type that came last, which mostly comes again.
   const TypeDefinition* type = nullptr;
   const ProgramDefinition* program = nullptr;
   Monitor* monitor = nullptr;
 };
 
-Posting::Posting(Catalog& catalog, Books& books, Sandbox& sandbox, Queueing& queueing)
+Posting::Posting(Store& store, Catalog& catalog, Books& books, Sandbox& sandbox, Queueing& queueing)
     : catalog_(catalog), books_(books), sandbox_(sandbox), queueing_(queueing) {
+  store.writer.join(keys_);
   queueing.queues.addKind(*this);
   catalog.onApply([this](Commit& commit, const Definitions& previous, auto& /*changes*/) {
     checkChange(commit, previous);
@@ -71,10 +72,37 @@ Acceptance Posting::accept(Commit& commit, const Batch& batch) {
 }
 
 Acceptance Posting::accept(Commit& commit, const Batch& batch, Source source) {
-  if (batch.definitions != catalog_.current()) {
-    return accept(commit, reread(batch, catalog_.current()), source);
+  Arrival arrival = arrive(source);
+  admitAll(commit, arrival, batch);
+  return {arrival.receipt, std::move(arrival.pending)};
+}
+
+Acceptance Posting::accept(Commit& commit, BatchStream& batches) {
+  Arrival arrival = arrive({catalog_.current()->site.id, commit.actor()});
+  try {
+    for (std::size_t index = 0; const Batch* batch = batches.at(index); ++index) {
+      admitAll(commit, arrival, *batch);
+    }
+  } catch (const Error& error) {
+    // Which refusal a request gets must not depend on how far its reading had come.
+    if (error.code() != ErrorCode::unavailable) {
+      batches.checkWhole();
+    }
+    throw;
   }
-  Arrival arrival{{}, batch, source, books_.log.nextId(), Steady::now() + patience};
+  return {arrival.receipt, std::move(arrival.pending)};
+}
+
+Posting::Arrival Posting::arrive(Source source) const {
+  return {{}, source, books_.log.nextId(), Steady::now() + patience};
+}
+
+void Posting::admitAll(Commit& commit, Arrival& arrival, const Batch& batch) {
+  if (batch.definitions != catalog_.current()) {
+    admitAll(commit, arrival, reread(batch, catalog_.current()));
+    return;
+  }
+  arrival.batch = &batch;
   for (const Transaction& transaction : batch.transactions) {
     if (transaction.type != std::exchange(arrival.type, transaction.type)) {
       arrival.program = findNamed(batch.definitions->programs, transaction.type->program);
@@ -89,39 +117,19 @@ Acceptance Posting::accept(Commit& commit, const Batch& batch, Source source) {
       throw error.at(transaction.type->name + ' ' + cited(transaction.key));
     }
   }
-  return {arrival.receipt, std::move(arrival.pending)};
 }
 
 void Posting::admit(Commit& commit, Arrival& arrival, const Transaction& transaction) {
-  Database& db = commit.db();
-  const TypeDefinition& type = *transaction.type;
-  const std::string_view origin = arrival.source.origin;
-  const Date own_date = transaction.date.value_or(books_.calendar.current());
-  // The position is right already if it posts at once.
-  db.run("INSERT OR IGNORE INTO daybook_keys VALUES (?, ?, ?, ?, ?, ?, ?)", transaction.key,
-         type.name, origin, books_.log.nextId(), transaction.digest, own_date,
-         books_.log.nextPosition());
-  if (db.changes() == 0) {
-    const KeyEntry first = findKey(db, origin, type.name, transaction.key).value();
-    checkDuplicate(first, transaction);
-    ++arrival.receipt.duplicates;
-    const bool may_be_item = first.id < arrival.first_id && arrival.monitor->unfinished() > 0;
-    const auto state =
-        may_be_item ? db.value<ItemState>("SELECT state FROM daybook_items WHERE id = ?", first.id)
-                    : std::nullopt;
-    if (state == ItemState::stuck) {
-      ++arrival.receipt.stuck;
-    } else if (state) {
-      ++arrival.receipt.waiting;
-      arrival.pending.add(first.id, type.queue);
-    }
+  const KeyName name{arrival.source.origin, transaction.type->name, transaction.key};
+  if (const std::optional<KeyEntry> first = keys_.find(name)) {
+    admitAgain(commit, arrival, transaction, *first);
     return;
   }
-
+  const Date own_date = transaction.date.value_or(books_.calendar.current());
   const Booking entry{books_.log.newId(),
-                      type.name,
-                      transaction.key,
-                      origin,
+                      name.type,
+                      name.key,
+                      name.origin,
                       books_.calendar.book(commit, own_date),
                       own_date,
                       transaction.amount,
@@ -131,39 +139,57 @@ void Posting::admit(Commit& commit, Arrival& arrival, const Transaction& transac
                       transaction.data};
   books_.totals.accept(commit, entry);
   ++arrival.receipt.accepted;
-  if (!postAtOnce(commit, arrival, transaction, entry)) {
-    Item item = Item::of(entry, kind, type.queue);
-    queueing_.queues.add(commit, item, transaction.order_key);
+  const LogPosition position = postOrQueue(commit, arrival, transaction, entry);
+  keys_.add(name, {entry.id, transaction.digest, own_date, position});
+}
+
+void Posting::admitAgain(Commit& commit, Arrival& arrival, const Transaction& transaction,
+                         const KeyEntry& first) {
+  checkDuplicate(first, transaction);
+  ++arrival.receipt.duplicates;
+  if (first.position != LogPosition{} || first.id >= arrival.first_id) {
+    return;
+  }
+  const auto state =
+      commit.db().value<ItemState>("SELECT state FROM daybook_items WHERE id = ?", first.id);
+  if (state == ItemState::stuck) {
+    ++arrival.receipt.stuck;
+  } else if (state) {
     ++arrival.receipt.waiting;
-    arrival.pending.add(entry.id, type.queue);
+    arrival.pending.add(first.id, transaction.type->queue);
   }
 }
 
-// False if it has to be queued.
-bool Posting::postAtOnce(Commit& commit, Arrival& arrival, const Transaction& transaction,
-                         const Booking& entry) {
+// Gives zero if it has become an item.
+LogPosition Posting::postOrQueue(Commit& commit, Arrival& arrival, const Transaction& transaction,
+                                 const Booking& entry) {
+  const std::string& queue = arrival.type->queue;
   if (arrival.program->kind != ProgramKind::sql || transaction.lines > most_lines_at_once ||
       !queueing_.queues.mayWorkAtOnce(commit, *arrival.monitor, transaction.order_key) ||
       Steady::now() > arrival.deadline) {
-    return false;
+    Item item = Item::of(entry, kind, queue);
+    queueing_.queues.add(commit, item, transaction.order_key);
+    ++arrival.receipt.waiting;
+    arrival.pending.add(entry.id, queue);
+    return {};
   }
   arrival.deadline += patience_a_line * entry.lines;
   const auto post = [&] {
-    runLines(scriptOf(*arrival.type), arrival.batch, transaction, entry, {});
+    runLines(scriptOf(*arrival.type), *arrival.batch, transaction, entry, {});
   };
   if (auto failure = sandbox_.attempt(
           commit, {entry.id, arrival.program->timeout, Sandbox::Terms::Mode::early},
           std::cref(post))) {
-    Item item = Item::of(entry, kind, arrival.type->queue);
+    Item item = Item::of(entry, kind, queue);
     queueing_.queues.addRefused(commit, item, transaction.order_key, std::move(*failure));
     ++arrival.receipt.stuck;
-    return true;
+    return {};
   }
-  books_.totals.finish(commit, entry, Column::posted,
-                       sandbox_.record(commit, LogEntryKind::posted, entry));
+  const LogPosition position = sandbox_.record(commit, LogEntryKind::posted, entry);
+  books_.totals.finish(commit, entry, Column::posted, position);
   queueing_.queues.passThrough(*arrival.monitor);
   ++arrival.receipt.posted;
-  return true;
+  return position;
 }
 
 Script& Posting::scriptOf(const TypeDefinition& type) {
@@ -178,13 +204,10 @@ Script& Posting::scriptOf(const TypeDefinition& type) {
 
 void Posting::runLines(Script& script, const Batch& batch, const Transaction& transaction,
                        const Booking& entry, std::string_view result) {
-  values_ = {Value(),
-             toValue(entry.key),
-             toValue(entry.type),
-             toValue(entry.date),
-             toValue(entry.origin),
-             toValue(entry.id)};
   values_.resize(built_ins.size() + transaction.type->fields.size());
+  std::ranges::copy(std::array{toValue(entry.key), toValue(entry.type), toValue(entry.date),
+                               toValue(entry.origin), toValue(entry.id)},
+                    values_.begin() + 1);
   Arena result_text;
   script.appendResult(result, values_, result_text);
   for (std::size_t line = 0; line < transaction.lines; ++line) {
@@ -228,8 +251,7 @@ void Posting::run(Commit& /*commit*/, const Item& item) {
 
 void Posting::close(Commit& commit, const Item& item, Column column, LogPosition position) {
   books_.totals.finish(commit, item.booking(), column, position);
-  commit.db().run("UPDATE daybook_keys SET position = ? WHERE (key, type, origin) = (?, ?, ?)",
-                  position, item.key, item.type, item.origin);
+  keys_.setPosition(item.id, position);
 }
 
 void Posting::finish(Commit& commit, const Item& item) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/posting/batch.h"
+#include "engine/keys/keys.h"
+#include "engine/posting/batch_stream.h"
 #include "engine/protocol/transactions.h"
 #include "engine/queues/queueing.h"
 
@@ -21,11 +22,15 @@ class Posting final : public ItemKind {
  public:
   static constexpr std::string_view kind = "transaction";
 
-  Posting(Catalog& catalog, Books& books, Sandbox& sandbox, Queueing& queueing);
+  Posting(Store& store, Catalog& catalog, Books& books, Sandbox& sandbox, Queueing& queueing);
+
+  // As of the commit that is running.
+  std::optional<KeyEntry> findKey(const KeyName& name) { return keys_.find(name); }
 
   // Stores and queues what is new in the batch, as sent by the commit's actor. What has nothing
   // ahead of it posts in this same commit. Throws if any of it cannot be accepted.
   Acceptance accept(Commit& commit, const Batch& batch);
+  Acceptance accept(Commit& commit, BatchStream& batches);
   // For transactions that another site has posted already.
   struct Source {
     std::string_view origin;
@@ -45,9 +50,13 @@ class Posting final : public ItemKind {
   struct Arrival;
 
   void checkChange(Commit& commit, const Definitions& previous);
+  Arrival arrive(Source source) const;
+  void admitAll(Commit& commit, Arrival& arrival, const Batch& batch);
   void admit(Commit& commit, Arrival& arrival, const Transaction& transaction);
-  bool postAtOnce(Commit& commit, Arrival& arrival, const Transaction& transaction,
-                  const Booking& entry);
+  void admitAgain(Commit& commit, Arrival& arrival, const Transaction& transaction,
+                  const KeyEntry& first);
+  LogPosition postOrQueue(Commit& commit, Arrival& arrival, const Transaction& transaction,
+                          const Booking& entry);
   Script& scriptOf(const TypeDefinition& type);
   void runLines(Script& script, const Batch& batch, const Transaction& transaction,
                 const Booking& entry, std::string_view result);
@@ -57,6 +66,7 @@ class Posting final : public ItemKind {
   Books& books_;
   Sandbox& sandbox_;
   Queueing& queueing_;
+  Keys keys_;
   // For reading a queued item's data.
   std::optional<BatchBuilder> reader_;
   std::vector<Value> values_;

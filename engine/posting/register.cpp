@@ -2,7 +2,7 @@
 
 #include "engine/books/archives.h"
 #include "engine/books/totals.h"
-#include "engine/posting/keys.h"
+#include "engine/keys/keys.h"
 #include "engine/posting/value_search.h"
 #include "engine/queues/steps.h"
 #include "engine/scripts/audit_view.h"
@@ -56,8 +56,9 @@ protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& req
     return Error(ErrorCode::not_found, fmt::format("there is no {} with the key {}",
                                                    printable(request.type), cited(request.key)));
   };
-  const auto key = findKey(reading.db, request.origin.value_or(reading.definitions.site.id),
-                           request.type, request.key);
+  const auto key =
+      Keys(reading.db)
+          .find({request.origin.value_or(reading.definitions.site.id), request.type, request.key});
   if (!key) {
     throw unknown();
   }
@@ -104,16 +105,13 @@ protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& req
 std::vector<TransactionSummary> findTransactions(const protocol::FindTransactions& request,
                                                  const Reading& reading) {
   std::vector<TransactionSummary> found;
-  // No UTF-8 has this byte, so it sorts after every key with that start.
-  for (Rows key = reading.db.query(
-           "SELECT id, position FROM daybook_keys WHERE key >= ? AND key < ? LIMIT ?", request.key,
-           request.key + '\xff', pageSize(request.limit));
-       key.next();) {
-    const std::optional<Item> item = findItemHead(reading.db, key.get<ItemId>(0));
-    if (item) {
+  for (const KeyEntry& key :
+       Keys(reading.db)
+           .findByStart(request.key, static_cast<std::size_t>(pageSize(request.limit)))) {
+    if (const std::optional<Item> item = findItemHead(reading.db, key.id)) {
       found.push_back(summaryOf(item->booking(), item->workState(), reading.definitions));
     } else {
-      readLogRow(reading.db, key.get<LogPosition>(1),
+      readLogRow(reading.db, key.position,
                  [&](const LogRow& row) { found.push_back(summaryOf(row, reading.definitions)); });
     }
   }

@@ -1,7 +1,7 @@
 #include "engine/posting/verifier.h"
 
 #include "engine/books/archives.h"
-#include "engine/posting/keys.h"
+#include "engine/keys/keys.h"
 #include "engine/queues/monitor.h"
 #include "engine/store/damage.h"
 
@@ -21,7 +21,7 @@ class Recount {
   // All that must be seen as of one commit. Gives the end of the log.
   std::int64_t readState(Database& db) {
     stored_ = readTotals(db, firstPossibleDate(), lastPossibleDate());
-    keys_ = *db.value<std::int64_t>("SELECT count(*) FROM daybook_keys");
+    keys_ = Keys(db).recount();
     std::map<std::string, std::array<std::int64_t, item_states>, std::less<>> queues;
     for (Rows row =
              db.query("SELECT queue, state, kind, date, origin, type, amount FROM daybook_items");
@@ -56,8 +56,9 @@ class Recount {
     }
     const std::int64_t last =
         std::min({end, first + rows_a_slice - 1, archive ? archive->last_position : end});
+    Keys keys(db);
     readLog(db, first, last, [&](Database& holder, std::int64_t from, std::int64_t to) {
-      readEntries(db, holder, from, to);
+      readEntries(keys, holder, from, to);
       return true;
     });
     return last + 1;
@@ -85,12 +86,12 @@ class Recount {
     return fmt::format("{}, {} from {}", row.date.text(), row.type, row.origin);
   }
 
-  void readEntries(Database& db, Database& holder, std::int64_t first, std::int64_t last) {
+  void readEntries(Keys& keys, Database& holder, std::int64_t first, std::int64_t last) {
     for (Rows stored =
              holder.query("SELECT * FROM daybook_log WHERE position BETWEEN ? AND ?", first, last);
          stored.next();) {
       try {
-        count(db, logRowFrom(stored));
+        count(keys, logRowFrom(stored));
       } catch (const SqlError&) {
         throw;
       } catch (const std::exception& error) {
@@ -140,7 +141,7 @@ class Recount {
     return rows_.emplace(std::tuple(row.date, row.origin, row.type), row).first->second;
   }
 
-  void count(Database& db, const LogRow& row) {
+  void count(Keys& keys, const LogRow& row) {
     const Booking& entry = row.entry;
     if (row.kind != LogEntryKind::posted && row.kind != LogEntryKind::discarded) {
       return;
@@ -152,7 +153,7 @@ class Recount {
     if (row.kind == LogEntryKind::posted) {
       hashRegisterLine(totals.register_hash, entry, row.logged_at);
     }
-    const auto key = findKey(db, entry.origin, entry.type, entry.key);
+    const auto key = keys.find({entry.origin, entry.type, entry.key});
     if (!key || key->id != entry.id || key->position != row.position) {
       note(fmt::format("{}: the key {} does not lead to its entry", placeOf(totals),
                        cited(entry.key)));

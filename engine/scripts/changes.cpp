@@ -39,8 +39,7 @@ void appendImage(std::string& json, const Master& master, Image image, Image oth
   for (std::size_t column = 0; column < master.columns.size(); ++column) {
     if (other.empty() || image[column] != other[column]) {
       json += std::exchange(separator, ',');
-      appendJsonString(json, master.columns[column].name);
-      json += ':';
+      json += master.json_columns[column];
       appendJson(json, image[column]);
     }
   }
@@ -126,9 +125,11 @@ void Changes::add(const Master& master, Image before, Image after) {
     // The before image holds the key, so it is kept even for a record that did not exist.
     const std::size_t start = values_.size();
     record = &records_.emplace_back(Record{&master, hash, start, !before.empty(), false});
-    values_.resize(start + 2 * first.size());
+    for (const Value value : first) {
+      values_.push_back(text_.keep(value));
+    }
     for (std::size_t column = 0; column < first.size(); ++column) {
-      values_[start + column] = values_[start + first.size() + column] = text_.keep(first[column]);
+      values_.push_back(values_[start + column]);
     }
   }
   record->exists = !after.empty();
@@ -153,8 +154,10 @@ void Changes::appendAudit(std::string& json) const {
     if (!change.isChange()) {
       continue;
     }
-    json += json.back() == '[' ? "[" : ",[";
-    appendJsonString(json, change.master.name);
+    if (json.back() != '[') {
+      json += ',';
+    }
+    (json += '[') += change.master.json_name;
     json += ',';
     change.appendKey(json);
     json.append(",\"").append(nameOf(change.kind())).append("\",");

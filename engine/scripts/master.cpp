@@ -16,6 +16,7 @@ FieldKind kindOfColumn(std::string_view declared, bool is_money) {
 
 Master readMaster(Database& db, std::string name, const MasterDefinition* definition) {
   Master master{.name = std::move(name)};
+  appendJsonString(master.json_name, master.name);
   std::map<int, std::size_t> key;
   for (Rows row =
            db.query(R"(SELECT name, type, "notnull", pk FROM pragma_table_xinfo(?))", master.name);
@@ -29,6 +30,8 @@ Master readMaster(Database& db, std::string name, const MasterDefinition* defini
     }
     master.columns.push_back(
         {column, kindOfColumn(declared, is_money), !not_null && key_part == 0});
+    appendJsonString(master.json_columns.emplace_back(), column);
+    master.json_columns.back() += ':';
   }
   for (const auto& [part, column] : key) {
     master.key.push_back(column);

@@ -11,6 +11,9 @@ struct Master {
   std::vector<FieldDefinition> columns;
   // Indexes into the columns. A table with no primary key has columns.size() here: its rowid.
   std::vector<std::size_t> key;
+  // The names as JSON has them: its own in quotes, and each column's with a colon too.
+  std::string json_name;
+  std::vector<std::string> json_columns;
 };
 
 // Whether the name is one that the engine or SQLite keeps for itself.

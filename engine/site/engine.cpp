@@ -143,7 +143,7 @@ class Engine::Parts {
   Sandbox sandbox_{store_, catalog_, books_};
   OutsidePrograms programs_{store_.loop, store_.folder, store_.clock};
   Queueing queueing_{store_, catalog_, operations_, books_, sandbox_, programs_, options_.resident};
-  Posting posting_{catalog_, books_, sandbox_, queueing_};
+  Posting posting_{store_, catalog_, books_, sandbox_, queueing_};
   Verifier verifier_{store_, catalog_, operations_};
   MasterFiles masters_{store_, catalog_, operations_, books_, sandbox_};
   Alarms alarms_{store_, catalog_, operations_, books_, queueing_.board};

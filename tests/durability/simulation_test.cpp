@@ -67,7 +67,7 @@ class SimulationTest : public QObject {
       };
       const bool unanswered = send(UnreliableDisk::Fault::kill, true).second;
       exposed += send(UnreliableDisk::Fault::power_cut, false).first == 1 && unanswered ? 1 : 0;
-      COMPARE_TEXT(site.sql("SELECT key FROM daybook_keys"), "1");
+      COMPARE_TEXT(site.sql("SELECT count(*) FROM daybook_recent_keys"), "1");
     }
     QVERIFY(exposed > 0);
   }

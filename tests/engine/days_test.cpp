@@ -106,7 +106,8 @@ class DaysTest : public QObject {
     site.submit(sale("1"));
     site.end();
     site.stop();
-    site.tamper("DELETE FROM daybook_log; DELETE FROM daybook_keys; DELETE FROM daybook_totals");
+    site.tamper(
+        "DELETE FROM daybook_log; DELETE FROM daybook_recent_keys; DELETE FROM daybook_totals");
     site.start();
     VERIFY_CONTAINS(site.problems(), "2026-03-02: the seal does not match");
   }

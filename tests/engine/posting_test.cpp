@@ -174,7 +174,7 @@ class PostingTest : public QObject {
     QTest::newRow("data") << "UPDATE daybook_log SET data = replace(data, 'A', 'B')";
     QTest::newRow("row") << "DELETE FROM daybook_log WHERE key = '1'";
     QTest::newRow("item") << "DELETE FROM daybook_items";
-    QTest::newRow("key") << "DELETE FROM daybook_keys WHERE key = '1'";
+    QTest::newRow("key") << "DELETE FROM daybook_recent_keys";
     QTest::newRow("total") << "UPDATE daybook_totals SET accepted = 4";
   }
   void verifyNamesTheDayThatWasChangedFromOutside() {

@@ -31,17 +31,6 @@ CREATE TABLE daybook_log (
   audit       TEXT NOT NULL -- [[master, key, operation, before, after], …]
 );
 
-CREATE TABLE daybook_keys (
-  key      TEXT NOT NULL,
-  type     TEXT NOT NULL,
-  origin   TEXT NOT NULL,
-  id       INTEGER NOT NULL,
-  digest   INTEGER NOT NULL, -- of the values first sent
-  own_date TEXT NOT NULL,
-  position INTEGER NOT NULL, -- means nothing while an item has this id
-  PRIMARY KEY (key, type, origin)
-) WITHOUT ROWID;
-
 CREATE TABLE daybook_totals (
   date      TEXT NOT NULL,
   origin    TEXT NOT NULL,
