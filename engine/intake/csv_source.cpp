@@ -125,7 +125,11 @@ std::optional<Date> CsvSource::dateOfRow() const {
     return options_.date;
   }
   const DateTime time = DateTime::parse(reader_->cells()[*plan_.date]);
-  return time.offset ? site_.time_zone.dateAt(time.instant()) : time.date;
+  try {
+    return time.offset ? site_.time_zone.dateAt(time.instant()) : time.date;
+  } catch (const Error& error) {
+    throw error.at(reader_->place(*plan_.date));
+  }
 }
 
 void CsvSource::build(BatchBuilder& builder, const Piece& piece) const {

@@ -9,6 +9,8 @@ namespace daybook {
 namespace {
 
 constexpr std::size_t parameter_bytes = 4 * limits::kibibyte;
+// Any time zone can show a time within it.
+constexpr std::chrono::years longest_delay{100};
 
 struct JobParameters {
   std::string param1;
@@ -101,6 +103,9 @@ ItemId Jobs::add(Commit& commit, const protocol::RunJob& job,
                        kind, job.queue);
   if (job.at) {
     item.due_at = parseDueTime(*job.at, definitions.site.time_zone, commit.now());
+    if (item.due_at > commit.now() + longest_delay) {
+      fail(ErrorCode::invalid, "at: may be {} years ahead at most", longest_delay.count());
+    }
     item.state = item.due_at > commit.now() ? ItemState::scheduled : ItemState::ready;
   }
   queues_.add(commit, item, item.key);

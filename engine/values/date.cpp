@@ -24,6 +24,10 @@ std::optional<std::chrono::year_month_day> readCalendarDay(std::string_view text
 }  // namespace
 
 Date::Date(std::chrono::sys_days day) {
+  using std::chrono::sys_days, std::chrono::year;
+  if (day < sys_days(year(1) / 1 / 1) || day > sys_days(year(9999) / 12 / 31)) {
+    fail(ErrorCode::invalid, "the date falls outside the years 1 to 9999");
+  }
   const std::chrono::year_month_day parts(day);
   fmt::format_to_n(text_.data(), text_.size(), "{:04}-{:02}-{:02}", static_cast<int>(parts.year()),
                    static_cast<unsigned>(parts.month()), static_cast<unsigned>(parts.day()));

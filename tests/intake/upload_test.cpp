@@ -185,6 +185,17 @@ class UploadTest : public QObject {
                     "not_found");
   }
 
+  void aTimeThatIsBeyondTheCalendarInTheSitesZoneIsRefused() {
+    const TestSite site;
+    for (const std::string time : {"0001-01-01T00:00:00+02:00", "9999-12-31T23:59:59-05:00"}) {
+      const std::string text = "receipt,item,quantity,price,sold\nr1,A,1,2.50," + time + '\n';
+      VERIFY_CONTAINS(
+          errorOf([&] { submitText(site, text, {.key = {"receipt"}, .date_column = "sold"}); }),
+          R"(row 2, column "sold": the date falls outside the years 1 to 9999)");
+    }
+    QCOMPARE(site.status().totals.accepted, 0);
+  }
+
   void theOutlineNeedsOnlyTheFirstBytes() {
     const TestSite site;
     const auto outline =

@@ -1,0 +1,35 @@
+#include <QTest>
+
+#include "engine/protocol/jobs.h"
+#include "tests/support/suite.h"
+#include "tests/support/test_site.h"
+
+namespace daybook::test {
+namespace {
+
+Files shopWithAnIdleProgram(const std::string& more = {}) {
+  return Shop{.more = "[program.idle]\nsql = \"idle.sql\"\n" + more,
+              .extra = {{"idle.sql", "SELECT 1"}}}
+      .files();
+}
+
+}  // namespace
+
+class OddValuesTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void aJobCannotBeDueAtTheEndOfTheCalendar() {
+    const TestSite site(shopWithAnIdleProgram());
+    for (const char* time : {"9999-12-31T23:59-05:00", "9999-12-31T23:00Z", "9999-12-31T23:00"}) {
+      VERIFY_CONTAINS(errorOf([&] { site.call(protocol::RunJob{.program = "idle", .at = time}); }),
+                      "invalid: at: ");
+    }
+    QVERIFY(site.call(protocol::ListJobs{}).empty());
+  }
+};
+DAYBOOK_TEST(OddValuesTest)
+
+}  // namespace daybook::test
+
+#include "odd_values_test.moc"
