@@ -18,15 +18,6 @@ struct JobParameters {
 };
 BOOST_DESCRIBE_STRUCT(JobParameters, (), (param1, param2))
 
-void checkParameter(std::string_view name, std::string_view text) {
-  if (text.size() > parameter_bytes) {
-    fail(ErrorCode::too_large, "{}: may be 4 KiB at most", name);
-  }
-  if (text.find('\0') != std::string_view::npos) {
-    fail(ErrorCode::invalid, "{}: cannot have a NUL character", name);
-  }
-}
-
 Instant parseDueTime(const std::string& text, const TimeZone& zone, Instant now) {
   try {
     if (const std::size_t colon = text.find(':'); colon == 1 || colon == 2) {
@@ -65,6 +56,15 @@ std::optional<std::string_view> obstacleTo(protocol::JobAction action, const Ite
 
 }  // namespace
 
+void checkJobParameter(std::string_view text) {
+  if (text.size() > parameter_bytes) {
+    fail(ErrorCode::too_large, "may be 4 KiB at most");
+  }
+  if (text.find('\0') != std::string_view::npos) {
+    fail(ErrorCode::invalid, "cannot have a NUL character");
+  }
+}
+
 Jobs::Jobs(Catalog& catalog, Books& books, Sandbox& sandbox, Queues& queues)
     : catalog_(catalog), books_(books), sandbox_(sandbox), queues_(queues) {
   queues.addKind(*this);
@@ -90,8 +90,14 @@ ItemId Jobs::add(Commit& commit, const protocol::RunJob& job,
                  std::optional<std::string_view> schedule) {
   const Definitions& definitions = *catalog_.current();
   checkProgram(job.program);
-  checkParameter("param1", job.param1);
-  checkParameter("param2", job.param2);
+  for (const auto& [name, text] :
+       {std::pair("param1", &job.param1), std::pair("param2", &job.param2)}) {
+    try {
+      checkJobParameter(*text);
+    } catch (const Error& error) {
+      throw error.at(name);
+    }
+  }
 
   const ItemId id = books_.log.newId();
   const std::string key =

@@ -34,6 +34,9 @@ class Jobs final : public ItemKind {
   Queues& queues_;
 };
 
+// Throws unless a program can be given it.
+void checkJobParameter(std::string_view text);
+
 // Adds the operations on jobs and programs.
 void serveJobs(Store& store, Catalog& catalog, Operations& operations, Queueing& queueing,
                Jobs& jobs, OutsidePrograms& programs);

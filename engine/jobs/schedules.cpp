@@ -14,11 +14,21 @@ struct ScheduleDefinition {
 };
 using ScheduleDefinitions = std::vector<ScheduleDefinition>;
 
+std::string readJobParameter(const Section& section, std::string_view key) {
+  std::string text = section.text(key).value_or("");
+  try {
+    checkJobParameter(text);
+  } catch (const Error& error) {
+    section.problem(key, error.what());
+  }
+  return text;
+}
+
 void readSchedules(const Section& root, Definitions& definitions) {
   ScheduleDefinitions schedules;
   for (const Section& section : root.namedTables("job")) {
     protocol::RunJob job{reference(section, "program", definitions.programs, "program"),
-                         section.text("param1").value_or(""), section.text("param2").value_or("")};
+                         readJobParameter(section, "param1"), readJobParameter(section, "param2")};
     if (section.has("queue")) {
       job.queue = reference(section, "queue", definitions.queues, "queue");
     }

@@ -27,6 +27,19 @@ class OddValuesTest : public QObject {
     }
     QVERIFY(site.call(protocol::ListJobs{}).empty());
   }
+
+  void aDailyJobsParametersAreCheckedAtApply() {
+    const TestSite site;
+    const auto apply = [&](const std::string& line) {
+      return errorOf([&] {
+        site.apply(
+            shopWithAnIdleProgram("[job.daily]\nprogram = \"idle\"\nat = \"06:00\"\n" + line));
+      });
+    };
+    VERIFY_CONTAINS(apply("param1 = \"" + std::string(5000, 'x') + '"'),
+                    "job.daily.param1: may be 4 KiB at most");
+    VERIFY_CONTAINS(apply(R"(param2 = "a\u0000")"), "job.daily.param2: cannot have a NUL");
+  }
 };
 DAYBOOK_TEST(OddValuesTest)
 
