@@ -2,8 +2,6 @@
 
 #include <simdjson.h>
 
-#include <QString>
-
 #include <algorithm>
 
 #include "engine/protocol/codec.h"
@@ -106,10 +104,7 @@ std::string Event::json() const {
     appendInteger(text.append(R"(,"generation":)"), generation);
   }
   text.append(test ? R"(,"test":true)" : "").append(before_data).append(data) += '}';
-  // A file's name, or text that a script cast from a blob, can be any bytes.
-  if (!simdjson::validate_utf8(text)) {
-    text = QString::fromStdString(text).toStdString();
-  }
+
   return text;
 }
 

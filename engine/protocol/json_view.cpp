@@ -3,6 +3,8 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/value.hpp>
 
+#include <algorithm>
+
 #include "engine/values/error.h"
 #include "engine/values/limits.h"
 #include "engine/values/number.h"
@@ -36,7 +38,8 @@ void appendJson(std::string& json, const boost::json::value& value) {
       json += std::to_string(value.get_uint64());
       break;
     case boost::json::kind::double_:
-      json += fmt::format("{:.15g}", value.get_double());
+      // The parser takes a number that is too large for infinity, which JSON cannot spell.
+      json += fmt::format("{:.15g}", std::clamp(value.get_double(), -1e308, 1e308));
       break;
     case boost::json::kind::string:
       appendJsonString(json, value.get_string().subview());

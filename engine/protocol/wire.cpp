@@ -100,9 +100,7 @@ std::optional<Parameters> match(const Route& route, std::string_view target) {
 
 std::string errorJson(const Error& error) {
   std::string json = fmt::format(R"({{"error":{{"code":"{}","message":)", nameOf(error.code()));
-  // A message may cite a file's name, which can be any bytes.
-  const std::string_view message = error.what();
-  appendJsonString(json, isUtf8(message) ? std::string(message) : printable(message));
+  appendJsonString(json, error.what());
   return json + "}}";
 }
 

@@ -8,6 +8,8 @@
 #include <array>
 #include <charconv>
 
+#include "engine/values/utf8.h"
+
 namespace daybook {
 namespace {
 
@@ -126,10 +128,13 @@ std::string counted(std::int64_t count, std::string_view noun) {
 }
 
 void appendJsonString(std::string& json, std::string_view text) {
+  const std::size_t start = json.size();
   json += '"';
   std::size_t plain = 0;
+  unsigned bits = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const auto letter = static_cast<unsigned char>(text[at]);
+    bits |= letter;
     if (letter >= 0x20 && letter != '"' && letter != '\\') {
       continue;
     }
@@ -146,6 +151,10 @@ void appendJsonString(std::string& json, std::string_view text) {
   }
   json.append(text.substr(plain));
   json += '"';
+  // A file's name can be any bytes, and a script's printf('%.20s') can cut a character in two.
+  if (bits >= 0x80 && !isUtf8(text)) {
+    json.replace(start, std::string::npos, asUtf8(std::string_view(json).substr(start)));
+  }
 }
 
 void appendInteger(std::string& text, std::int64_t value) {

@@ -19,9 +19,9 @@ void appendJson(std::string& json, Value value) {
       appendInteger(json, value.integer());
       break;
     case Value::Kind::real:
-      // JSON has no infinity, and SQLite reads this spelling back as one.
-      json += std::isinf(value.real()) ? fmt::format("{}9e999", value.real() < 0 ? "-" : "")
-                                       : fmt::format("{}", value.real());
+      // JSON has no infinity, and most parsers refuse a number that would overflow to one.
+      json += fmt::format(
+          "{}", std::isinf(value.real()) ? std::copysign(1e308, value.real()) : value.real());
       break;
     case Value::Kind::text:
       appendJsonString(json, value.bytes());

@@ -40,6 +40,17 @@ class OddValuesTest : public QObject {
                     "job.daily.param1: may be 4 KiB at most");
     VERIFY_CONTAINS(apply(R"(param2 = "a\u0000")"), "job.daily.param2: cannot have a NUL");
   }
+
+  void anAuditTrailIsJsonWhateverAScriptStored() {
+    const TestSite site(
+        Shop{.extra = {{"schema.sql", R"(
+CREATE TABLE item (code TEXT PRIMARY KEY, size REAL, sales INTEGER) STRICT;)"},
+                       {"post.sql", "INSERT INTO item VALUES (printf('%.4s', :item), 1e999, 0)"}}}
+            .files());
+    site.submit(sale("1", "café"), protocol::WaitFor::posted);
+    COMPARE_TEXT(site.show("1").audit.at(0).after.text,
+                 "{\"code\":\"caf\uFFFD\",\"size\":1e+308,\"sales\":\"0.00\"}");
+  }
 };
 DAYBOOK_TEST(OddValuesTest)
 
