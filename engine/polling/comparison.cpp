@@ -8,8 +8,6 @@
 namespace daybook::polling {
 namespace {
 
-// One slice is one entry, which the peer applies in one commit.
-constexpr std::int64_t records_a_slice = 250;
 constexpr std::int64_t positions_a_slice = 5000;
 constexpr std::string_view day_prefix = "day ";
 
@@ -130,14 +128,14 @@ bool Comparison::list(Commit& commit, const LinkDefinition& link, const std::str
   if (master == nullptr || !isShared(link, subject)) {
     return false;
   }
-  const std::vector<Image> records = master->page(commit.db(), cursor.after, records_a_slice);
-  for (const Image& record : records) {
+  const RecordSlice slice = master->sliceAfter(commit.db(), cursor.after);
+  for (const Image& record : slice.records) {
     cursor.after = record;
     if (isShared(link, subject, record)) {
       listed.push_back({jsonOf(master->keyOf(record)), jsonOf(record)});
     }
   }
-  return std::ssize(records) == records_a_slice;
+  return slice.isFull();
 }
 
 void Comparison::takeRequest(Commit& commit, const LinkDefinition& link, std::string_view json) {
@@ -212,26 +210,28 @@ bool Comparison::loadSlice(Commit& commit, const LinkDefinition& link, bool diff
     return false;
   }
   const SharedMaster& master = masters[cursor.master];
+  RecordSlice slice;
   std::vector<Change> changes;
   if (link.send.passesMaster(master.name) && differences) {
-    for (Rows row =
-             db.query("SELECT key, theirs FROM daybook_differences WHERE link = ? AND subject = ? "
-                      "AND key > ? ORDER BY key LIMIT ?",
-                      link.name, master.name, cursor.key, records_a_slice);
-         row.next();) {
+    for (Rows row = db.query("SELECT key FROM daybook_differences WHERE link = ? AND subject = ? "
+                             "AND key > ? ORDER BY key",
+                             link.name, master.name, cursor.key);
+         !slice.isFull() && row.next();) {
       cursor.key = row.get<std::string>(0);
       const Image key = parseImage(cursor.key).value();
       const std::optional<Image> ours = master.find(db, key);
+      slice.add(ours.value_or(key));
       changes.push_back({master.name, ours ? std::nullopt : std::optional(key), ours});
     }
     db.run("DELETE FROM daybook_differences WHERE link = ? AND subject = ? AND key <= ?", link.name,
            master.name, cursor.key);
   } else if (link.send.passesMaster(master.name)) {
-    for (Image& record : master.page(db, cursor.after, records_a_slice)) {
-      changes.push_back({master.name, std::nullopt, cursor.after = std::move(record)});
+    slice = master.sliceAfter(db, cursor.after);
+    for (const Image& record : slice.records) {
+      changes.push_back({master.name, std::nullopt, cursor.after = record});
     }
   }
-  if (std::ssize(changes) < records_a_slice) {
+  if (!slice.isFull()) {
     cursor = {.master = cursor.master + 1, .count = cursor.count};
   }
   // That a branch lacks a record is no reason for its parent to delete it.

@@ -3,9 +3,12 @@
 #include <QByteArray>
 
 #include "engine/scripts/formula.h"
+#include "engine/values/limits.h"
 
 namespace daybook::polling {
 namespace {
+
+constexpr std::size_t records_a_slice = 250;
 
 std::string listOf(std::vector<std::string> columns) {
   std::ranges::transform(columns, columns.begin(), quotedName);
@@ -13,9 +16,8 @@ std::string listOf(std::vector<std::string> columns) {
 }
 
 // The records whose key compares so with that of `record`; with none, from the first.
-std::vector<Image> selectRecords(Database& db, const SharedMaster& master,
-                                 std::string_view comparison, const std::optional<Image>& record,
-                                 std::int64_t most) {
+RecordSlice selectRecords(Database& db, const SharedMaster& master, std::string_view comparison,
+                          const std::optional<Image>& record) {
   const Image key = record ? master.keyOf(*record) : Image();
   Arena bytes;
   const std::vector<NamedValue> parts = master.valuesOf(key, bytes);
@@ -25,25 +27,25 @@ std::vector<Image> selectRecords(Database& db, const SharedMaster& master,
         "?{}", std::ranges::find(parts, column, &NamedValue::name) - parts.begin() + 1));
   }
   const std::string text = fmt::format(
-      "SELECT {} FROM {} WHERE {} ORDER BY {} LIMIT {}", listOf(master.columns),
-      quotedName(master.name),
+      "SELECT {} FROM {} WHERE {} ORDER BY {}", listOf(master.columns), quotedName(master.name),
       record ? fmt::format("({}) {} ({})", listOf(master.key), comparison, joined(parameters))
              : "1",
-      listOf(master.key), most);
+      listOf(master.key));
   std::string_view sql = text;
   Statement statement(db.handle(), sql);
   int parameter = 0;
   for (const NamedValue& part : parts) {
     statement.bind(++parameter, part.value);
   }
-  std::vector<Image> records;
-  while (statement.step()) {
-    Image& found = records.emplace_back();
+  RecordSlice slice;
+  while (!slice.isFull() && statement.step()) {
+    Image found;
     for (const std::string& column : master.columns) {
       found.emplace(column, fieldOf(statement.column(static_cast<int>(found.size()))));
     }
+    slice.add(std::move(found));
   }
-  return records;
+  return slice;
 }
 
 // By table, the columns that a type's script can update, itself or through triggers.
@@ -119,6 +121,17 @@ void checkFilter(const Filter& filter, const std::vector<SharedMaster>& masters)
 
 }  // namespace
 
+void RecordSlice::add(Image record) {
+  for (const auto& [name, field] : record) {
+    bytes += name.size() + valueOf(field).bytes().size();
+  }
+  records.push_back(std::move(record));
+}
+
+bool RecordSlice::isFull() const {
+  return records.size() >= records_a_slice || bytes >= limits::mebibyte;
+}
+
 Image SharedMaster::shared(Image image) const {
   std::erase_if(image, [&](const auto& field) { return local.contains(field.first); });
   return image;
@@ -146,13 +159,12 @@ std::string SharedMaster::keyText(const Image& image) const {
 }
 
 std::optional<Image> SharedMaster::find(Database& db, const Image& image) const {
-  std::vector<Image> found = selectRecords(db, *this, "=", image, 1);
+  std::vector<Image> found = selectRecords(db, *this, "=", image).records;
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
-std::vector<Image> SharedMaster::page(Database& db, const std::optional<Image>& after,
-                                      std::int64_t most) const {
-  return selectRecords(db, *this, ">", after, most);
+RecordSlice SharedMaster::sliceAfter(Database& db, const std::optional<Image>& after) const {
+  return selectRecords(db, *this, ">", after);
 }
 
 std::vector<NamedValue> SharedMaster::valuesOf(const Image& image, Arena& bytes) const {

@@ -8,6 +8,16 @@
 
 namespace daybook::polling {
 
+// As many records as suit one entry, which must fit a packet and which the peer applies in one
+// commit.
+struct RecordSlice {
+  void add(Image record);
+  bool isFull() const;
+
+  std::vector<Image> records;
+  std::size_t bytes = 0;
+};
+
 // A master file as polling sees it: without its local columns, which posting updates at each site.
 struct SharedMaster {
   // Leaves out the local fields.
@@ -19,7 +29,7 @@ struct SharedMaster {
 
   std::optional<Image> find(Database& db, const Image& image) const;
   // In the order of the key, after the record `after`.
-  std::vector<Image> page(Database& db, const std::optional<Image>& after, std::int64_t most) const;
+  RecordSlice sliceAfter(Database& db, const std::optional<Image>& after) const;
   // For file maintenance: the fields that this site shares. They last as long as both arguments.
   std::vector<NamedValue> valuesOf(const Image& image, Arena& bytes) const;
 
