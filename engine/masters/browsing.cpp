@@ -7,13 +7,37 @@ namespace {
 
 constexpr auto browse_time = std::chrono::milliseconds(40);
 
-// SQLite reads the key, because it keeps every kind of number exact.
-std::string comparedWithKey(const Master& master, char comparison) {
+[[noreturn]] void refuseAsKey(std::string_view key) {
+  fail(ErrorCode::invalid, "{} is not a record's key, as a page gives it", cited(key));
+}
+
+// SQL for one part of the key ?1. SQLite reads it, because it keeps every kind of number exact. A
+// blob is there as hexadecimal text, which would sort before every blob.
+std::string partOfKey(Database& db, const Master& master, const std::string& key,
+                      std::size_t part) {
+  const std::string path = master.key.size() == 1 ? "$" : fmt::format("$[{}]", part);
+  if (db.value<bool>("SELECT type LIKE 'BLOB' FROM pragma_table_xinfo(?) WHERE cid = ?",
+                     master.name, master.key[part]) != true) {
+    return fmt::format("?1 ->> '{}'", path);
+  }
+  const auto digits = db.value<std::string>("SELECT CAST(? ->> ? AS TEXT)", key, path);
+  if (!digits || digits->size() % 2 != 0 ||
+      digits->find_first_not_of("0123456789abcdef") != std::string::npos) {
+    refuseAsKey(key);
+  }
+  return fmt::format("x'{}'", *digits);
+}
+
+std::string comparedWithKey(Database& db, const Master& master, const std::string& key,
+                            char comparison) {
+  if (db.value<bool>("SELECT json_valid(?)", key) != true) {
+    refuseAsKey(key);
+  }
   std::vector<std::string> parts;
   for (std::size_t part = 0; part < master.key.size(); ++part) {
-    parts.push_back(master.key.size() == 1 ? "?1 ->> '$'" : fmt::format("?1 ->> {}", part));
+    parts.push_back(partOfKey(db, master, key, part));
   }
-  return fmt::format("WHERE ({}) {} ({})", keyList(master), comparison, joined(parts));
+  return fmt::format("?1 IS NOT NULL AND ({}) {} ({})", keyList(master), comparison, joined(parts));
 }
 
 protocol::RecordPage listRecords(const protocol::ListRecords& request, const Reading& reading) {
@@ -22,9 +46,7 @@ protocol::RecordPage listRecords(const protocol::ListRecords& request, const Rea
   const std::vector<Master> masters = readMasters(reading.db, reading.definitions);
   const Master& master = masterNamed(masters, request.master);
   const std::optional<std::string>& key = request.key ? request.key : request.after;
-  if (key && reading.db.value<bool>("SELECT json_valid(?)", key) != true) {
-    fail(ErrorCode::invalid, "{} is not a record's key, as a page gives it", cited(*key));
-  }
+
   protocol::RecordPage page;
   for (std::size_t index = 0; index < widthOf(master); ++index) {
     const FieldDefinition& field = fieldAt(master, index);
@@ -32,8 +54,9 @@ protocol::RecordPage listRecords(const protocol::ListRecords& request, const Rea
   }
   const ValueSearch search(request.search.value_or(""));
   const std::string sql = fmt::format(
-      "SELECT {} FROM {} {} ORDER BY {}", fieldList(master), quotedName(master.name),
-      key ? comparedWithKey(master, request.key ? '=' : '>') : "WHERE ?1 IS NULL", keyList(master));
+      "SELECT {} FROM {} WHERE {} ORDER BY {}", fieldList(master), quotedName(master.name),
+      key ? comparedWithKey(reading.db, master, *key, request.key ? '=' : '>') : "?1 IS NULL",
+      keyList(master));
   std::vector<Value> values(widthOf(master));
   std::optional<std::string> last;
   for (Rows row = reading.db.queryBuilt(sql, key); row.next();) {

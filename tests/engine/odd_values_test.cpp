@@ -1,6 +1,7 @@
 #include <QTest>
 
 #include "engine/protocol/jobs.h"
+#include "engine/protocol/masters.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_site.h"
 
@@ -50,6 +51,29 @@ CREATE TABLE item (code TEXT PRIMARY KEY, size REAL, sales INTEGER) STRICT;)"},
     site.submit(sale("1", "café"), protocol::WaitFor::posted);
     COMPARE_TEXT(site.show("1").audit.at(0).after.text,
                  "{\"code\":\"caf\uFFFD\",\"size\":1e+308,\"sales\":\"0.00\"}");
+  }
+
+  void aMasterFileWithBlobsInItsKeyIsPagedToItsEnd() {
+    Files files = Shop().files();
+    files["schema.sql"] += R"(
+CREATE TABLE card (id BLOB PRIMARY KEY) STRICT;
+INSERT INTO card VALUES (x'01'), (x'02'), (x'ff');
+CREATE TABLE visit (day INTEGER, card BLOB, PRIMARY KEY (day, card)) STRICT;
+INSERT INTO visit SELECT 7, id FROM card;)";
+    const TestSite site(files);
+    for (const char* master : {"card", "visit"}) {
+      const auto first = site.call(protocol::ListRecords{.master = master, .limit = 2});
+      const auto rest = site.call(protocol::ListRecords{.master = master, .after = first.next});
+      QCOMPARE(rest.records.size(), 1U);
+      COMPARE_TEXT(rest.records[0].values.back().value(), "ff");
+      QCOMPARE(site.call(protocol::ListRecords{.master = master, .key = rest.records[0].key})
+                   .records.size(),
+               1U);
+    }
+    VERIFY_CONTAINS(errorOf([&] {
+                      site.call(protocol::ListRecords{"card", R"("' OR '")"});
+                    }),
+                    "is not a record's key");
   }
 };
 DAYBOOK_TEST(OddValuesTest)
