@@ -6,10 +6,19 @@
 
 namespace daybook {
 
+namespace {
+
+const auto& largestShare(const std::unordered_map<std::string, std::size_t>& places_of) {
+  return *std::ranges::max_element(places_of, {}, [](const auto& share) { return share.second; });
+}
+
+}  // namespace
+
 Roster::Place::Place(std::shared_ptr<Roster> roster, int socket, std::string address)
     : roster_(std::move(roster)),
       socket_(socket),
       address_(std::move(address)),
+      holder_(address_),
       standing_(address_.empty() ? Standing::owner : Standing::stranger) {
   const std::lock_guard lock(roster_->mutex_);
   if (standing_ == Standing::stranger &&
@@ -31,18 +40,20 @@ Patience Roster::Place::patience() const {
   return {roster_->request_patience_, roster_->idle_patience_};
 }
 
-bool Roster::Place::becomeKnown() {
+bool Roster::Place::becomeKnown(std::string_view caller) {
   if (standing_ != Standing::stranger) {
     return true;
   }
+  std::string holder(caller.empty() ? address_ : caller);
   const std::lock_guard lock(roster_->mutex_);
-  if (cut_off_ || roster_->groupOf(Standing::known).places.size() >= limits::connections) {
+  if (cut_off_ || !roster_->makeRoomFor(holder)) {
     return false;
   }
   const std::size_t held = held_;
   hold(0);
   roster_->leave(*this);
   standing_ = Standing::known;
+  holder_ = std::move(holder);
   roster_->enter(*this);
   hold(held);
   return true;
@@ -79,20 +90,19 @@ std::size_t Roster::heldBytes() const {
 }
 
 void Roster::enter(Place& place) {
-  std::list<Place*>& places = groupOf(place.standing_).places;
-  place.entry_ = places.insert(places.end(), &place);
-  if (place.standing_ == Standing::stranger) {
-    ++strangers_at_[place.address_];
-  }
+  Group& group = groupOf(place.standing_);
+  place.entry_ = group.places.insert(group.places.end(), &place);
+  ++group.places_of[place.holder_];
   if (!sweep_) {
     sweepLater();
   }
 }
 
 void Roster::leave(Place& place) {
-  groupOf(place.standing_).places.erase(place.entry_);
-  if (place.standing_ == Standing::stranger && --strangers_at_[place.address_] == 0) {
-    strangers_at_.erase(place.address_);
+  Group& group = groupOf(place.standing_);
+  group.places.erase(place.entry_);
+  if (--group.places_of[place.holder_] == 0) {
+    group.places_of.erase(place.holder_);
   }
 }
 
@@ -106,9 +116,27 @@ void Roster::cutOff(Place& place) {
 
 // The oldest from the address that has the most, so that a flood drowns only itself.
 void Roster::dropOneStranger() {
-  const std::string crowded =
-      std::ranges::max_element(strangers_at_, {}, [](const auto& at) { return at.second; })->first;
-  cutOff(**std::ranges::find(groupOf(Standing::stranger).places, crowded, &Place::address_));
+  const Group& strangers = groupOf(Standing::stranger);
+  cutOff(**std::ranges::find(strangers.places, largestShare(strangers.places_of).first,
+                             &Place::holder_));
+}
+
+// So that one till that leaks its connections locks out no other. It loses the one that is nearest
+// to its deadline, and so one that awaits an answer only if they all do.
+bool Roster::makeRoomFor(const std::string& caller) {
+  const Group& known = groupOf(Standing::known);
+  if (known.places.size() < limits::connections) {
+    return true;
+  }
+  const auto& largest = largestShare(known.places_of);
+  const auto own = known.places_of.find(caller);
+  if (largest.second <= (own == known.places_of.end() ? 0 : own->second) + 1) {
+    return false;
+  }
+  cutOff(**std::ranges::min_element(known.places, {}, [&](const Place* place) {
+    return std::pair(place->holder_ != largest.first, place->deadline());
+  }));
+  return true;
 }
 
 void Roster::sweepLater() {

@@ -43,8 +43,9 @@ class Roster : public std::enable_shared_from_this<Roster> {
     Standing standing() const { return standing_; }
     const std::string& address() const { return address_; }
     Patience patience() const;
-    // False if there is no room for another known caller.
-    bool becomeKnown();
+    // False if there is no room. When all places are taken, the caller that has the most gives one
+    // up. Without a name, a caller counts by its address.
+    bool becomeKnown(std::string_view caller = {});
 
     // The socket is shut down then, unless this is called again first.
     void cutOffAt(Moment deadline) { deadline_.store(deadline, std::memory_order_relaxed); }
@@ -62,6 +63,8 @@ class Roster : public std::enable_shared_from_this<Roster> {
     std::shared_ptr<Roster> roster_;
     int socket_;
     std::string address_;
+    // Whose share it counts in: an address, or a caller's name.
+    std::string holder_;
     Standing standing_;
     std::list<Place*>::iterator entry_;
     std::atomic<Moment> deadline_ = Moment::max();
@@ -80,6 +83,7 @@ class Roster : public std::enable_shared_from_this<Roster> {
   struct Group {
     // Oldest first.
     std::list<Place*> places;
+    std::unordered_map<std::string, std::size_t> places_of;
     std::size_t budget = 0;
     std::atomic<std::size_t> held = 0;
   };
@@ -89,6 +93,7 @@ class Roster : public std::enable_shared_from_this<Roster> {
   void leave(Place& place);
   void cutOff(Place& place);
   void dropOneStranger();
+  bool makeRoomFor(const std::string& caller);
   void sweepLater();
   void sweep();
 
@@ -101,7 +106,7 @@ class Roster : public std::enable_shared_from_this<Roster> {
   std::array<Group, 3> groups_{{{.budget = stranger_budget},
                                 {.budget = known_budget},
                                 {.budget = std::numeric_limits<std::size_t>::max()}}};
-  std::unordered_map<std::string, std::size_t> strangers_at_;
+
   EventLoop::Timer sweep_;
 };
 

@@ -231,6 +231,25 @@ class RequestsTest : public QObject {
     callers.pop_back();
     QTRY_COMPARE(RawHttp(url).ask("GET /v1/status", viewer).status, 200);
   }
+
+  void oneTokenCannotKeepTheOthersOut() {
+    const NetworkSite site;
+    const std::string leaking = site.token(Role::viewer, "leaking");
+    const std::string steady = site.token(Role::viewer, "steady");
+    const std::string till = site.token(Role::sender);
+    const std::string url = site.url();
+    RawHttp oldest(url);
+    QCOMPARE(oldest.ask("GET /v1/status", steady).status, 200);
+    std::vector<RawHttp> leaked;
+    while (leaked.size() < limits::connections - 1) {
+      QCOMPARE(leaked.emplace_back(url).ask("GET /v1/status", leaking).status, 200);
+    }
+    RawHttp newcomer(url);
+    QCOMPARE(newcomer.ask(submit, till, sale("1")).status, 200);
+    QCOMPARE(leaked.front().read().status, 0);
+    QCOMPARE(oldest.ask("GET /v1/status", steady).status, 200);
+    QCOMPARE(RawHttp(url).ask("GET /v1/status", leaking).status, 503);
+  }
 };
 DAYBOOK_TEST(RequestsTest)
 
