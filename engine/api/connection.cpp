@@ -175,7 +175,8 @@ class Connection final : public Exchange, public std::enable_shared_from_this<Co
     const auto& head = parser_->get();
     pass_ = reception_.gate.admit({head.method_string(), head.target(),
                                    head[http::field::authorization], local_ ? &*local_ : nullptr});
-    if (pass_.operation->route.right != protocol::Right::none && !place_.becomeKnown()) {
+    if (pass_.operation->route.right != protocol::Right::none &&
+        !place_.becomeKnown(pass_.caller.name)) {
       turned_away_ = true;
       fail(ErrorCode::unavailable, "there may be {} connections at most",
            grouped(limits::connections));
