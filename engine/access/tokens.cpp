@@ -43,6 +43,14 @@ void checkNewName(Database& db, const std::string& name) {
     fail(ErrorCode::invalid, "name: {} cannot name a caller; give up to {} plain characters",
          cited(name), longest_caller_name);
   }
+  // Polling would take such a caller's sales for another site's, and never send them.
+  for (const std::string_view own : {"site ", "intake ", "broker "}) {
+    if (name.starts_with(own)) {
+      fail(ErrorCode::invalid,
+           "name: cannot start with {}, as the books' names for links, intakes and brokers do",
+           cited(own));
+    }
+  }
   if (db.value<std::int64_t>("SELECT 1 FROM daybook_tokens WHERE name = ? COLLATE NOCASE", name)) {
     fail(ErrorCode::conflict, "there is a token {} already; revoke it first", cited(name));
   }

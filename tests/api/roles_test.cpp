@@ -162,6 +162,8 @@ class RolesTest : public QObject {
     };
     VERIFY_CONTAINS(add("Till", "long enough"), "conflict");
     VERIFY_CONTAINS(add("daybook", "long enough"), "invalid: name");
+    VERIFY_CONTAINS(errorOf([&] { site.token(Role::sender, "site ho"); }), "invalid: name");
+    VERIFY_CONTAINS(add("intake tills", "long enough"), "invalid: name");
     VERIFY_CONTAINS(add("ann", "short"), "invalid: password");
     COMPARE_TEXT(add("ann", "long enough"), "no error");
     VERIFY_CONTAINS(errorOf([&] { site.token(Role::sender, "ANN"); }), "conflict");
