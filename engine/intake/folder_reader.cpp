@@ -34,8 +34,9 @@ void FolderReader::keepReading() {
 }
 
 void FolderReader::readOnce(Task done) {
+  const std::shared_ptr<const Definitions> definitions = services_.catalog.published();
   Duration longest{};
-  for (const IntakeDefinition& intake : services_.catalog.published()->part<Intakes>().all) {
+  for (const IntakeDefinition& intake : definitions->part<Intakes>().all) {
     longest = std::max(longest, intake.settle);
   }
   const std::lock_guard lock(mutex_);

@@ -9,6 +9,7 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <numeric>
 
 #include "engine/values/error.h"
 #include "engine/values/limits.h"
@@ -245,16 +246,28 @@ fs::path Inbox::rejectedPath(const std::string& name) const {
   fail(ErrorCode::not_found, "there is no rejected file {}", cited(name));
 }
 
-// Tills use the same name day after day, and no file is ever overwritten.
+// Tills use the same name minute after minute, and no file is ever overwritten. The number is found
+// by halving, since there may be a year's copies.
 fs::path Inbox::freePath(const char* subfolder, const std::string& name) const {
   makeFolder(folder_ / subfolder);
   const fs::path given = shortened(originalName(name));
-  fs::path path = folder_ / subfolder / name;
-  for (int copy = 2; isTaken(path); ++copy) {
-    path.replace_filename(fmt::format("{}{}{}]{}", given.stem().string(), copy_mark, copy,
-                                      given.extension().string()));
+  const auto path_of = [&](std::uint32_t copy) {
+    return folder_ / subfolder /
+           (copy == 1 ? name
+                      : fmt::format("{}{}{}]{}", given.stem().string(), copy_mark, copy,
+                                    given.extension().string()));
+  };
+  std::uint32_t taken = 0;
+  std::uint32_t free = 1;
+  while (isTaken(path_of(free))) {
+    // The step is capped, so that no choice of names can make it overflow.
+    taken = std::exchange(free, free + std::min(free, 1U << 16U));
   }
-  return path;
+  while (free - taken > 1) {
+    const std::uint32_t middle = std::midpoint(taken, free);
+    (isTaken(path_of(middle)) ? taken : free) = middle;
+  }
+  return path_of(free);
 }
 
 }  // namespace daybook::intake

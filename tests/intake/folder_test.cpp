@@ -53,6 +53,17 @@ class FolderTest : public QObject {
     COMPARE_TEXT(site.files().read("inbox/done/sales [copy 3].csv"), till("r1"));
   }
 
+  void aCopyTakesTheNextNumberHoweverManyThereAre() {
+    const TestSite site(shopWith(by_receipt));
+    site.files().write("inbox/done/sales.csv", "");
+    for (int copy = 2; copy <= 700; ++copy) {
+      site.files().write(fmt::format("inbox/done/sales [copy {}].csv", copy), "");
+    }
+    site.files().write("inbox/sales.csv", till("r1"));
+    readAll(site);
+    COMPARE_TEXT(site.files().read("inbox/done/sales [copy 701].csv"), till("r1"));
+  }
+
   void aFileIsNotReadWhileItsWriterHasItOpen() {
     const TestSite site(shopWith(by_receipt));
     fs::create_directory(site.folder() / "inbox");
