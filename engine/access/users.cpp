@@ -102,22 +102,10 @@ void endSession(Commit& commit, const std::string& token) {
   fail(ErrorCode::unauthorized, "the name or the password is wrong");
 }
 
-// Its answer is the JSON that `change` gives.
-Command answering(const std::shared_ptr<Exchange>& exchange, std::string actor,
-                  std::function<std::string(Commit&)> change) {
-  const auto json = std::make_shared<std::string>();
-  return {.run = [json, work = std::move(change)](Commit& commit) { *json = work(commit); },
-          .done =
-              [json, exchange](const std::optional<Error>& error) {
-                error ? exchange->refuse(*error) : exchange->answer(*json);
-              },
-          .actor = std::move(actor)};
-}
-
 }  // namespace
 
 Users::Users(Store& store, Operations& operations, Tokens& tokens)
-    : store_(store), tokens_(tokens) {
+    : store_(store), operations_(operations), tokens_(tokens) {
   operations.read<protocol::ListUsers>(listUsers);
   operations.serve<protocol::AddUser>([this](const protocol::AddUser& request, const auto& reply) {
     hashThenCommit(reply.shared(), [request]() -> Change {
@@ -203,12 +191,13 @@ void Users::hashThenCommit(const std::shared_ptr<Exchange>& exchange,
   }
   const auto run = [this, exchange, prepared = std::move(prepare)] {
     const Change change = prepared();
-    store_.writer.submit(answering(exchange, change.actor.value_or(exchange->caller().name),
-                                   [this, make = change.make](Commit& commit) {
-                                     std::string json = make(commit);
-                                     tokens_.reload(commit.db());
-                                     return json;
-                                   }));
+    operations_.inCommit(
+        [this, make = change.make](Commit& commit) {
+          std::string json = make(commit);
+          tokens_.reload(commit.db());
+          return json;
+        },
+        exchange, Command::Mode::shared, change.actor);
   };
   hashings_.push_back({exchange, run});
   if (hashings_.size() == 1) {

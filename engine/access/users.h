@@ -33,6 +33,7 @@ class Users {
   std::string check(const Guesses::Attempt& attempt, const std::string& password);
 
   Store& store_;
+  Operations& operations_;
   Tokens& tokens_;
   std::mutex mutex_;
   Guesses guesses_;

@@ -32,14 +32,10 @@ class Exposition {
 
  private:
   static std::string spelled(const Labels& labels) {
+    static const Terms escapes{{"\\", R"(\\)"}, {"\"", R"(\")"}, {"\n", R"(\n)"}};
     std::string text;
     for (const auto& [name, value] : labels) {
-      text += fmt::format("{}{}=\"", text.empty() ? '{' : ',', name);
-      for (const char letter : value) {
-        text += letter == '\\' || letter == '"' || letter == '\n' ? "\\" : "";
-        text += letter == '\n' ? 'n' : letter;
-      }
-      text += '"';
+      text += fmt::format("{}{}=\"{}\"", text.empty() ? '{' : ',', name, withTerms(value, escapes));
     }
     return text.empty() ? text : text + '}';
   }

@@ -16,6 +16,12 @@ bool isThisMachine(const QString& host) {
   return host == u"localhost" || host == u"127.0.0.1" || host == u"::1";
 }
 
+void checkAddress(const Section& section, std::string_view key, std::string_view address) {
+  if (address.empty() || address.size() > address_bytes || hasControlCharacter(address)) {
+    section.problem(key, "must be an address such as /queue/sales, of 255 bytes at most");
+  }
+}
+
 void readUrl(const Section& section, BrokerDefinition& broker) {
   const std::string given = section.requiredText("url");
   const bool clear_password = section.flag("clear_password").value_or(false);
@@ -97,12 +103,6 @@ void readIntake(const Section& section, Definitions& definitions, BrokerDefiniti
 }
 
 }  // namespace
-
-void checkAddress(const Section& section, std::string_view key, std::string_view address) {
-  if (address.empty() || address.size() > address_bytes || hasControlCharacter(address)) {
-    section.problem(key, "must be an address such as /queue/sales, of 255 bytes at most");
-  }
-}
 
 void readBrokers(const Section& root, Definitions& definitions) {
   BrokerDefinitions all;

@@ -44,7 +44,4 @@ struct BrokerDefinitions {
 // A SectionReader, for each [broker.NAME] and whatever names one.
 void readBrokers(const Section& root, Definitions& definitions);
 
-// Notes a problem unless the text can be an address at a broker.
-void checkAddress(const Section& section, std::string_view key, std::string_view address);
-
 }  // namespace daybook::broker

@@ -10,6 +10,7 @@
 
 #include "engine/books/sha256.h"
 #include "engine/broker/links.h"
+#include "engine/programs/secret_file.h"
 #include "engine/values/descriptor.h"
 #include "engine/values/limits.h"
 #include "engine/values/text.h"
@@ -21,17 +22,12 @@ constexpr std::size_t password_bytes = limits::kibibyte;
 
 // It is read for every connection, so a new password needs no restart.
 std::string readPassword(const std::filesystem::path& path) {
-  const std::string bytes =
-      Descriptor::open(path, O_RDONLY | O_NONBLOCK).read(password_bytes + 1, path.string());
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  const std::string_view password = trimmed(std::string_view(bytes).substr(
-      bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
-  if (password.empty() || bytes.size() > password_bytes || !isUtf8(password) ||
-      hasControlCharacter(password)) {
+  std::string password = readSecretText(path, password_bytes);
+  if (password.empty() || !isUtf8(password) || hasControlCharacter(password)) {
     fail(ErrorCode::invalid, "{} must hold the password alone: one line of UTF-8, up to 1 KiB",
          path.string());
   }
-  return std::string(password);
+  return password;
 }
 
 proton::connection_options optionsFor(const BrokerDefinition& broker,

@@ -3,7 +3,7 @@
 #include "engine/books/sha256.h"
 #include "engine/posting/json_splitter.h"
 #include "engine/posting/json_transactions.h"
-#include "engine/protocol/wire.h"
+#include "engine/protocol/codec.h"
 #include "engine/values/limits.h"
 
 namespace daybook::broker {

@@ -5,7 +5,6 @@
 #include "engine/programs/call_results.h"
 #include "engine/protocol/json_view.h"
 #include "engine/values/error.h"
-#include "engine/values/text.h"
 
 namespace daybook::broker {
 

@@ -50,8 +50,8 @@ void Timetable::lookLater() {
   timer_ = store_.background.after(glance, [this] {
     try {
       look();
-    } catch (const Error&) {
-      // A fault of the store is reported where it is written.
+    } catch (const std::exception&) {
+      // A fault of the store is reported where it is written, and nothing may end the looking.
       lookLater();
     }
   });

@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <sstream>
 
-#include "engine/values/error.h"
 #include "engine/values/text.h"
 
 namespace daybook {

@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 
-#include "engine/definitions/plain_text.h"
+#include "engine/definitions/stored_text.h"
 #include "engine/values/descriptor.h"
 #include "engine/values/limits.h"
 #include "engine/values/text.h"
@@ -51,7 +51,7 @@ std::shared_ptr<const Definitions> Catalog::published() const {
 }
 
 Definitions Catalog::read(const ReadFile& read_file) const {
-  return readDefinitions([&](const std::string& path) { return plainText(read_file(path), path); },
+  return readDefinitions([&](const std::string& path) { return storedText(read_file(path), path); },
                          readers_);
 }
 

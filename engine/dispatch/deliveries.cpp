@@ -1,5 +1,9 @@
 #include "engine/dispatch/deliveries.h"
 
+#include <QScopedValueRollback>
+
+#include "engine/values/utf8.h"
+
 namespace daybook {
 namespace {
 
@@ -14,14 +18,7 @@ std::string_view programNameOf(const Item& item) {
 }
 
 std::string startOfData(std::string_view data) {
-  if (data.size() <= data_kept) {
-    return std::string(data);
-  }
-  std::size_t end = data_kept;
-  while (end > 0 && (static_cast<unsigned char>(data[end]) & 0xC0U) == 0x80) {
-    --end;
-  }
-  return std::string(data.substr(0, end)) + "…";
+  return std::string(startOf(data, data_kept)).append(data.size() > data_kept ? "…" : "");
 }
 
 }  // namespace
@@ -139,9 +136,7 @@ void Deliveries::finish(Commit& commit, const Item& item) {
     return;
   }
   if (const ProgramDefinition* program = programOf(item); program != nullptr && program->script) {
-    generation_ = generationOfEvent(item.data) + 1;
-    const std::unique_ptr<std::int64_t, void (*)(std::int64_t*)> reset(
-        &generation_, [](std::int64_t* generation) { *generation = 0; });
+    const QScopedValueRollback<std::int64_t> next(generation_, generationOfEvent(item.data) + 1);
     Booking entry = item.booking();
     entry.date = books_.calendar.current();
     sandbox_.record(commit, LogEntryKind::scripted, entry);

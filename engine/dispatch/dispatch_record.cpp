@@ -49,8 +49,7 @@ protocol::DispatchInfo describeDispatch(Database& db, const Definitions& definit
   protocol::DispatchInfo info{.queues = defined.queues};
   for (const EventSpecification& event : defined.events) {
     protocol::EventInfo& shown = info.events.emplace_back(
-        protocol::EventInfo{event.name, event.kind, event.source, event.fields, event.subfile_key,
-                            event.queue, event.adapters});
+        protocol::EventInfo{static_cast<const protocol::EventOutline&>(event)});
     if (Rows row = db.query(
             "SELECT raised, delivered, raised_at FROM daybook_events WHERE name = ?", event.name);
         row.next()) {

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
-#include "engine/protocol/codec.h"
+#include "engine/protocol/json_view.h"
+#include "engine/values/error.h"
 #include "engine/values/limits.h"
+#include "engine/values/text.h"
 
 namespace daybook {
 namespace {

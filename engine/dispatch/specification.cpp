@@ -119,7 +119,7 @@ std::optional<std::string_view> whyNotCarried(DispatchKind queue, EventKind even
 
 EventSpecification readEvent(const Section& section, const std::vector<DispatchQueueInfo>& queues,
                              const Definitions& definitions) {
-  EventSpecification event{.name = section.name(), .place = section.place()};
+  EventSpecification event{{.name = section.name()}, std::nullopt, section.place()};
   for (const std::string& key : section.keys()) {
     if (isOwnSignal(event.name + '.' + key)) {
       section.problem(key,

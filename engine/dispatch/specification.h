@@ -11,20 +11,12 @@ using protocol::EventKind;
 inline constexpr std::string_view default_dispatch_queue = "IBEV.UNORDERED.DISPATCH.QUEUE";
 
 // One [event.NAME].
-struct EventSpecification {
+struct EventSpecification : protocol::EventOutline {
   // Null if it has none.
   const protocol::AdapterInfo* adapterFor(std::string_view program) const;
 
-  std::string name;
-  EventKind kind = EventKind::signal;
-  // The master file or the folder.
-  std::string source;
-  std::vector<std::string> fields;
-  std::vector<std::string> subfile_key;
-  std::string queue;
   // The site that dispatches it, if its queue is remote.
   std::optional<std::string> remote;
-  std::vector<protocol::AdapterInfo> adapters;
   std::string place;
 };
 

@@ -1,9 +1,12 @@
 #include "engine/intake/file_job.h"
 
+#include <spdlog/spdlog.h>
+
 #include <future>
 
 #include "engine/books/journal.h"
 #include "engine/intake/inbox.h"
+#include "engine/store/awaiting.h"
 #include "engine/values/limits.h"
 #include "engine/values/text.h"
 
@@ -166,13 +169,14 @@ void FileJob::record(std::string_view how) {
   const protocol::FileProgress result = progress();
   const std::string detail = fmt::format("{} accepted, {}", counted(result.accepted, "transaction"),
                                          counted(result.duplicates, "duplicate"));
-  const auto written = std::make_shared<std::promise<void>>();
-  services_.store.writer.submit(
-      {.run = [&](Commit& commit) { journal(commit, how, "file " + name_, detail); },
-       // The transactions are safe, so a failure here must not be taken for the file's.
-       .done = [written](const std::optional<Error>& /*error*/) { written->set_value(); },
-       .actor = actor_});
-  written->get_future().wait();
+  try {
+    awaitAlone(
+        services_.store.writer,
+        [&](Commit& commit) { journal(commit, how, "file " + name_, detail); }, actor_);
+  } catch (const Error& error) {
+    // The transactions are safe, so this must not be taken for a failure of the file.
+    spdlog::warn("the journal lacks the file {}: {}", name_, error.what());
+  }
 }
 
 void FileJob::awaitPosting(Task done) {

@@ -18,16 +18,17 @@ void Operations::inSnapshot(std::function<std::string(const Reading&)> work,
 }
 
 void Operations::inCommit(std::function<std::string(Commit&)> work,
-                          std::shared_ptr<Exchange> exchange, Command::Mode mode) {
+                          std::shared_ptr<Exchange> exchange, Command::Mode mode,
+                          std::optional<std::string> actor) {
   const auto json = std::make_shared<std::string>();
-  std::string actor = exchange->caller().name;
+  std::string by = actor ? std::move(*actor) : exchange->caller().name;
   store_.writer.submit(
       {.run = [json, change = std::move(work)](Commit& commit) { *json = change(commit); },
        .done =
            [json, asked = std::move(exchange)](const std::optional<Error>& error) {
              error ? asked->refuse(*error) : asked->answer(*json);
            },
-       .actor = std::move(actor),
+       .actor = std::move(by),
        .mode = mode});
 }
 

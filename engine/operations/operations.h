@@ -65,11 +65,12 @@ class Operations {
     });
   }
 
-  // What the two above are made of. The work gives the answer's JSON.
+  // What the two above are made of. The work gives the answer's JSON. A commit's actor is by
+  // default the caller.
   void inSnapshot(std::function<std::string(const Reading&)> work,
                   std::shared_ptr<Exchange> exchange);
   void inCommit(std::function<std::string(Commit&)> work, std::shared_ptr<Exchange> exchange,
-                Command::Mode mode);
+                Command::Mode mode, std::optional<std::string> actor = std::nullopt);
 
  private:
   Store& store_;

@@ -4,7 +4,7 @@
 #include <span>
 #include <typeinfo>
 
-#include "engine/protocol/codec.h"
+#include "engine/protocol/wire.h"
 
 namespace daybook {
 
@@ -107,10 +107,8 @@ struct Signature {
 
 template <class Operation>
 consteval Signature signatureOf() {
-  Signature signature{&shapeOf<Operation>, &shapeOf<typename Operation::Response>};
-  if constexpr (requires(Operation operation) { operation.body; }) {
-    signature.raw_body = true;
-  }
+  Signature signature{&shapeOf<Operation>, &shapeOf<typename Operation::Response>,
+                      protocol::HasRawBody<Operation>};
   if constexpr (requires { Operation::media_type; }) {
     signature.media_type = Operation::media_type;
   }

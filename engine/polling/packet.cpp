@@ -133,12 +133,17 @@ Packet PacketSeal::open(std::string_view sealed) const {
       return parsePacket(expanded(text));
     }
   }
-  fail(ErrorCode::unauthorized,
-       "the packet is damaged, or the two sites do not have the same link and secret");
+  throw unopenedPacket();
+}
+
+Error unopenedPacket() {
+  return {ErrorCode::unauthorized,
+          "the packet is damaged, or the two sites do not have the same link and secret"};
 }
 
 std::string readSecret(const std::filesystem::path& file) {
-  std::string secret = Descriptor::open(file, O_RDONLY).read(limits::mebibyte, file.string());
+  std::string secret =
+      Descriptor::open(file, O_RDONLY | O_NONBLOCK).read(limits::mebibyte, file.string());
   if (secret.size() < shortest_secret) {
     fail(ErrorCode::invalid, "{} must have {} bytes or more", file.string(), shortest_secret);
   }

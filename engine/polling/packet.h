@@ -4,6 +4,7 @@
 
 #include "engine/polling/stream.h"
 #include "engine/protocol/links.h"
+#include "engine/values/error.h"
 #include "engine/values/money.h"
 
 namespace daybook::polling {
@@ -66,6 +67,9 @@ class PacketSeal {
  private:
   std::string key_;
 };
+
+// For a packet that cannot be opened, whatever the reason.
+Error unopenedPacket();
 
 // Throws unless it has 32 bytes or more. A line break at its end does not count.
 std::string readSecret(const std::filesystem::path& file);

@@ -145,23 +145,21 @@ void Polling::serveExchanges() {
   operations_.serve<protocol::ExchangePackets>([this](protocol::ExchangePackets&& request,
                                                       const auto& reply) {
     // A stranger learns nothing of which links there are.
-    const Error refusal(
-        ErrorCode::unauthorized,
-        "the packet is damaged, or the two sites do not have the same link and secret");
+
     if (findNamed(catalog_.published()->part<PollingDefinition>().links, request.name) == nullptr) {
-      throw Error(refusal);
+      throw unopenedPacket();
     }
     links_.exchange({.link = request.name,
                      .incoming = std::move(request.body),
                      .as_asked = true,
                      .opened = [caller = reply.shared()] { caller->vouch(); }},
-                    [this, reply, refusal, link = request.name](const std::optional<Error>& error,
-                                                                const TurnResult& result) {
+                    [this, reply, link = request.name](const std::optional<Error>& error,
+                                                       const TurnResult& result) {
                       links_.setFault(link, error ? std::optional(error->what()) : std::nullopt);
                       const bool is_open = error && (error->code() == ErrorCode::refused ||
                                                      error->code() == ErrorCode::unavailable);
                       if (error) {
-                        reply.refuse(is_open ? *error : refusal);
+                        reply.refuse(is_open ? *error : unopenedPacket());
                         return;
                       }
                       reply.shared()->answer(result.outgoing.value());

@@ -3,7 +3,6 @@
 #include "engine/polling/branch_totals.h"
 #include "engine/posting/json_transactions.h"
 #include "engine/posting/keys.h"
-#include "engine/values/limits.h"
 
 namespace daybook::polling {
 namespace {

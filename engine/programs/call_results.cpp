@@ -6,20 +6,16 @@
 
 #include "engine/programs/call_limits.h"
 #include "engine/values/text.h"
+#include "engine/values/utf8.h"
 
 namespace daybook {
 namespace {
 
 // Expects UTF-8, and leaves it so.
 void cut(std::string& text, std::size_t most, std::string_view mark) {
-  if (text.size() <= most) {
-    return;
+  if (text.size() > most) {
+    text.erase(startOf(text, most - mark.size()).size()).append(mark);
   }
-  std::size_t end = most - mark.size();
-  while (end > 0 && (text[end] & 0xc0) == 0x80) {
-    --end;
-  }
-  text.erase(end).append(mark);
 }
 
 }  // namespace
@@ -45,9 +41,7 @@ CallResult storable(CallResult raw) {
       raw.message = fmt::format("the program failed with code {}, and gave no message", raw.code);
     }
   }
-  if (!isUtf8(raw.output)) {
-    raw.output = QString::fromStdString(raw.output).toStdString();
-  }
+  raw.output = asUtf8(raw.output);
   cut(raw.output, limits::output_bytes, "\n[the rest was cut]\n");
   return raw;
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/programs/call_results.h"
-#include "engine/values/error.h"
 
 namespace daybook {
 namespace {

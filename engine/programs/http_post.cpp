@@ -1,10 +1,10 @@
 #include "engine/programs/http_post.h"
 
-#include <fcntl.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "engine/programs/call_limits.h"
 #include "engine/programs/call_results.h"
-#include "engine/values/descriptor.h"
+#include "engine/programs/secret_file.h"
 #include "engine/values/error.h"
 #include "engine/values/text.h"
 
@@ -21,16 +21,12 @@ bool isVisibleAscii(char letter) {
 
 // It is read for every call, so a new token takes effect at once.
 std::string readToken(const std::filesystem::path& path) {
-  const std::string bytes =
-      Descriptor::open(path, O_RDONLY | O_NONBLOCK).read(secret_bytes + 1, path.string());
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  const std::string_view token = trimmed(std::string_view(bytes).substr(
-      bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
-  if (token.empty() || bytes.size() > secret_bytes || !std::ranges::all_of(token, isVisibleAscii)) {
+  std::string token = readSecretText(path, secret_bytes);
+  if (token.empty() || !std::ranges::all_of(token, isVisibleAscii)) {
     fail(ErrorCode::invalid, "{} must hold the token alone: one word of ASCII, up to 16 KiB",
          path.string());
   }
-  return std::string(token);
+  return token;
 }
 
 // Percent-encodes what a header cannot carry, so that users' text stays one value.
@@ -46,13 +42,8 @@ std::string headerValue(std::string_view text) {
   return value;
 }
 
-std::string withoutSecret(std::string_view text, std::string_view secret) {
-  std::string safe;
-  for (std::size_t at = 0; !secret.empty() && (at = text.find(secret)) != std::string_view::npos;) {
-    safe.append(text.substr(0, at)).append("[secret]");
-    text.remove_prefix(at + secret.size());
-  }
-  return safe.append(text);
+std::string withoutSecret(const std::string& text, const std::string& secret) {
+  return boost::algorithm::replace_all_copy(text, secret, "[secret]");
 }
 
 Ending endingOfStatus(long status) {

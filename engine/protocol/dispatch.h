@@ -48,7 +48,8 @@ struct AdapterInfo {
 };
 BOOST_DESCRIBE_STRUCT(AdapterInfo, (), (program, format))
 
-struct EventInfo {
+// What its [event.NAME] says.
+struct EventOutline {
   std::string name;
   EventKind kind = EventKind::signal;
   // The master file or the folder.
@@ -57,14 +58,16 @@ struct EventInfo {
   std::vector<std::string> subfile_key;
   std::string queue;
   std::vector<AdapterInfo> adapters;
+};
+BOOST_DESCRIBE_STRUCT(EventOutline, (), (name, kind, source, fields, subfile_key, queue, adapters))
+
+struct EventInfo : EventOutline {
   std::int64_t raised = 0;
   // One for each adapter.
   std::int64_t delivered = 0;
   std::optional<Instant> raised_at;
 };
-BOOST_DESCRIBE_STRUCT(EventInfo, (),
-                      (name, kind, source, fields, subfile_key, queue, adapters, raised, delivered,
-                       raised_at))
+BOOST_DESCRIBE_STRUCT(EventInfo, (EventOutline), (raised, delivered, raised_at))
 
 struct DispatchInfo {
   std::vector<DispatchQueueInfo> queues;

@@ -1,22 +1,15 @@
 #include "engine/protocol/wire.h"
 
-#include <cctype>
+#include <QByteArray>
+
 #include <charconv>
 
 namespace daybook::protocol {
 namespace {
 
-std::string percentEncoded(std::string_view text) {
-  std::string encoded;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < 0x80 && (std::isalnum(byte) != 0 || letter == '-' || letter == '_')) {
-      encoded += letter;
-    } else {
-      encoded += fmt::format("%{:02X}", byte);
-    }
-  }
-  return encoded;
+// Points too, so that nothing on the way takes a key ".." for a step up the path.
+std::string percentEncoded(const std::string& text) {
+  return QByteArray::fromStdString(text).toPercentEncoding({}, ".").toStdString();
 }
 
 std::string percentDecoded(std::string_view text, char plus) {

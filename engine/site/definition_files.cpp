@@ -5,6 +5,7 @@
 
 #include "engine/protocol/definition_files.h"
 #include "engine/site/site_operations.h"
+#include "engine/store/files.h"
 #include "engine/values/descriptor.h"
 #include "engine/values/text.h"
 
@@ -115,11 +116,9 @@ void saveFiles(const fs::path& folder, const std::vector<EditedFile>& edits) {
       const fs::path draft = path.parent_path() / ('.' + path.filename().string() + ".saving");
       fs::create_directories(path.parent_path());
       moves.emplace_back(draft, path);
-      const Descriptor file = Descriptor::open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
-      file.write(edit.text, edit.path);
-      if (::fsync(file.get()) != 0) {
-        failWithErrno(ErrorCode::unavailable, "cannot write " + edit.path);
-      }
+      Descriptor::open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW)
+          .write(edit.text, edit.path);
+      syncToDisk(draft);
       if (exists(path)) {
         fs::permissions(draft, fs::status(path).permissions());
       }
@@ -131,7 +130,7 @@ void saveFiles(const fs::path& folder, const std::vector<EditedFile>& edits) {
     throw;
   }
   for (const auto& [draft, path] : moves) {
-    fs::rename(draft, path);
+    moveDurably(draft, path);
   }
 }
 

@@ -23,8 +23,7 @@ class TableReader {
   // One for each wanted column, valid until the next row: the shortest plain decimal, an ISO date
   // or time, "true" or "false", or trimmed text. Empty for an empty cell or a missing column.
   Cells cells() const { return cells_; }
-  // The row as it is in the file, in the order of the header.
-  Cells rawCells() const { return rows_.cells(); }
+
   std::int64_t bytesRead() const { return rows_.bytesRead(); }
 
   const Header& header() const { return header_; }

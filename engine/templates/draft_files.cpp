@@ -3,7 +3,6 @@
 #include "engine/tables/header.h"
 #include "engine/templates/draft.h"
 #include "engine/templates/templates.h"
-#include "engine/values/error.h"
 #include "engine/values/text.h"
 
 namespace daybook {

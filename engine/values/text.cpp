@@ -1,6 +1,7 @@
 #include "engine/values/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <QString>
 
@@ -47,11 +48,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    text.append(&part == parts.data() ? "" : separator).append(part);
-  }
-  return text;
+  return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::string lowerCase(std::string_view text) {
@@ -95,12 +92,8 @@ std::string printable(std::string_view text) {
 }
 
 std::string cited(std::string_view text) {
-  constexpr std::size_t most = 60;
-  std::size_t end = std::min(text.size(), most);
-  while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) {
-    --end;
-  }
-  return fmt::format("\"{}{}\"", printable(text.substr(0, end)), end < text.size() ? "…" : "");
+  const std::string_view start = startOf(text, 60);
+  return fmt::format("\"{}{}\"", printable(start), start.size() < text.size() ? "…" : "");
 }
 
 std::string withTerms(std::string_view text, const Terms& terms) {
@@ -164,11 +157,7 @@ void appendInteger(std::string& text, std::int64_t value) {
 }
 
 std::string hexadecimal(std::string_view bytes) {
-  std::string digits;
-  for (const char byte : bytes) {
-    digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  }
-  return digits;
+  return QByteArray::fromRawData(bytes.data(), std::ssize(bytes)).toHex().toStdString();
 }
 
 std::string_view version() {
