@@ -47,7 +47,7 @@ engine_layer(enquiries USES daybook_posting)
 engine_layer(alarms USES daybook_queues)
 engine_layer(jobs USES daybook_queues)
 engine_layer(intake USES daybook_posting daybook_tables)
-engine_layer(dispatch USES daybook_intake PRIVATE Qt6::Core simdjson::simdjson)
+engine_layer(dispatch USES daybook_queues PRIVATE Qt6::Core simdjson::simdjson)
 engine_layer(days USES daybook_posting)
 engine_layer(polling USES daybook_days daybook_masters
              PRIVATE OpenSSL::Crypto Qt6::Core simdjson::simdjson ${XXHASH_LIBRARY} ${ZSTD_LIBRARY})

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "engine/dispatch/dispatch.h"
-#include "engine/intake/folder_watch.h"
+#include "engine/loop/folder_watch.h"
 
 namespace daybook {
 
@@ -34,7 +34,7 @@ class FileEvents {
   Catalog& catalog_;
   Dispatch& dispatch_;
   bool resident_ = false;
-  intake::FolderWatch watch_;
+  FolderWatch watch_;
   std::shared_ptr<const Definitions> definitions_;
   std::map<std::string, Stamps> known_;
   std::string last_trouble_;

@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "engine/intake/file_job.h"
-#include "engine/intake/folder_watch.h"
 #include "engine/intake/intake_section.h"
+#include "engine/loop/folder_watch.h"
 
 namespace daybook::intake {
 

@@ -16,6 +16,7 @@ struct MasterFiles {
 
 // Each adds its operations.
 void serveBrowsing(Operations& operations);
+void serveRecordEdits(Catalog& catalog, Operations& operations, Maintenance& maintenance);
 void serveImport(Store& store, Catalog& catalog, Operations& operations, Maintenance& maintenance);
 
 }  // namespace daybook

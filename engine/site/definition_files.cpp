@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "engine/books/journal.h"
 #include "engine/protocol/definition_files.h"
-#include "engine/site/site_operations.h"
 #include "engine/store/files.h"
 #include "engine/values/descriptor.h"
 #include "engine/values/text.h"
@@ -71,7 +71,18 @@ std::vector<DefinitionFile> listFiles(const protocol::GetDefinitionFiles& reques
   return files;
 }
 
-// The journal has each as "version 3: changed queue.sales".
+protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
+                                   const Definitions& definitions) {
+  protocol::Applied applied{.changes = catalog.apply(commit, definitions)};
+  applied.version = catalog.current()->version;
+  if (!applied.changes.empty()) {
+    journal(commit, "applied", "definitions",
+            fmt::format("version {}: {}", applied.version, joined(applied.changes)));
+  }
+  return applied;
+}
+
+// It reads what applyDefinitions journals: "version 3: changed queue.sales".
 std::vector<protocol::DefinitionsVersion> listVersions(
     const protocol::ListDefinitionsVersions& request, const Reading& reading) {
   std::vector<protocol::DefinitionsVersion> versions;
@@ -194,6 +205,20 @@ class Saving : public std::enable_shared_from_this<Saving> {
 }  // namespace
 
 void serveDefinitionFiles(Store& store, Catalog& catalog, Operations& operations) {
+  operations.serve<protocol::Apply>(
+      [&](const protocol::Apply& request, const Reply<protocol::Applied>& reply) {
+        const auto mode = request.dry_run ? Command::Mode::dry_run : Command::Mode::alone;
+        store.background.post([&, mode, reply] {
+          reply.guard([&] {
+            operations.inCommit(
+                [&, definitions = catalog.read(catalog.folderFiles())](Commit& commit) {
+                  return protocol::toJson(applyDefinitions(commit, catalog, definitions));
+                },
+                reply.shared(), mode);
+          });
+        });
+      },
+      Operations::Needs::nothing);
   operations.read<protocol::GetDefinitionFiles>([&](const auto& request, const Reading& reading) {
     return listFiles(request, reading.db, catalog);
   });

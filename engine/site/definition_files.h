@@ -4,7 +4,7 @@
 
 namespace daybook {
 
-// Adds the operations by which the site's owner reads, checks and saves the definitions' files.
+// Adds the operations by which the site's owner applies, reads and saves the definitions' files.
 void serveDefinitionFiles(Store& store, Catalog& catalog, Operations& operations);
 
 }  // namespace daybook

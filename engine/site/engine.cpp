@@ -25,8 +25,8 @@
 #include "engine/site/own_signals.h"
 #include "engine/site/site_log.h"
 #include "engine/site/site_operations.h"
+#include "engine/site/startup.h"
 #include "engine/site/tenancy.h"
-#include "engine/store/awaiting.h"
 #include "engine/stuck/stuck_desk.h"
 #include "engine/upkeep/upkeep.h"
 
@@ -77,9 +77,7 @@ class Engine::Parts {
 
   // Nothing is worked until the addresses are known to be free.
   void start() {
-    if (const auto fault = tryCommit(store_.writer, [this](Commit& commit) { recover(commit); })) {
-      // On a full disk it can still show how things stand, and be backed up.
-      awaitAlone(store_.writer, [](Commit& /*commit*/) {});
+    if (const auto fault = startup_.recover()) {
       attendance_.refuseMonitors(*fault);
     }
     file_events_.start(options_.resident);
@@ -87,18 +85,11 @@ class Engine::Parts {
     if (options_.resident) {
       spdlog::info("Daybook {} started", version());
       programs_.preload();
-      const auto begin_work = [this](Commit& commit) {
-        if (store_.closing) {
-          return;
-        }
-        recover(commit);
+      startup_.beginWork([this](Commit& commit) {
         queueing_.pump.setEnabled(commit, true);
         schedules_.start(commit);
         polling_.start(commit);
-      };
-      if (tryCommit(store_.writer, begin_work)) {
-        store_.writer.persist({.run = begin_work, .mode = Command::Mode::alone});
-      }
+      });
       intake_.start();
       days_.timetable.start();
       alarms_.start();
@@ -121,18 +112,12 @@ class Engine::Parts {
   }
 
  private:
-  // Settles what the last engine left unfinished, once.
-  void recover(Commit& commit) {
-    if (recovered_) {
-      return;
-    }
+  void settleUnfinished(Commit& commit) {
     queueing_.start(commit);
     days_.closing.recover(commit);
     upkeep_.settleRestore(commit, queueing_.queues, days_.closing);
-    commit.whenDurable([this] { recovered_ = true; });
   }
 
-  bool recovered_ = false;
   EngineOptions options_;
   std::unique_ptr<Tenancy> tenancy_;
   SiteLog log_;
@@ -176,6 +161,7 @@ class Engine::Parts {
     return protocol::EngineInfo{options_.resident, ::getpid(), server_.tcpAddress()};
   };
   Attendance attendance_{store_, operations_, queueing_.pump, options_.resident, info_};
+  Startup startup_{store_, [this](Commit& commit) { settleUnfinished(commit); }};
 };
 
 std::unique_ptr<Engine> Engine::tryStart(const EngineOptions& options) {

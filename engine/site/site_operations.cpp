@@ -1,6 +1,5 @@
 #include "engine/site/site_operations.h"
 
-#include "engine/books/journal.h"
 #include "engine/books/tally_views.h"
 
 namespace daybook {
@@ -54,37 +53,11 @@ protocol::Status statusOf(const Store& store, const Catalog& catalog, const Book
           .now = store.clock.now()};
 }
 
-protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
-                                   const Definitions& definitions) {
-  protocol::Applied applied{.changes = catalog.apply(commit, definitions)};
-  applied.version = catalog.current()->version;
-  if (!applied.changes.empty()) {
-    journal(commit, "applied", "definitions",
-            fmt::format("version {}: {}", applied.version, joined(applied.changes)));
-  }
-  return applied;
-}
-
 void serveSite(Store& store, Catalog& catalog, Operations& operations, Books& books,
                Queueing& queueing, const std::function<protocol::EngineInfo()>& info) {
   operations.serve<protocol::Health>([](const auto& /*request*/, const auto& reply) { reply({}); },
                                      Operations::Needs::nothing);
   operations.read<protocol::GetSite>(describeSite);
-
-  operations.serve<protocol::Apply>(
-      [&](const protocol::Apply& request, const Reply<protocol::Applied>& reply) {
-        const auto mode = request.dry_run ? Command::Mode::dry_run : Command::Mode::alone;
-        store.background.post([&, mode, reply] {
-          reply.guard([&] {
-            operations.inCommit(
-                [&, definitions = catalog.read(catalog.folderFiles())](Commit& commit) {
-                  return protocol::toJson(applyDefinitions(commit, catalog, definitions));
-                },
-                reply.shared(), mode);
-          });
-        });
-      },
-      Operations::Needs::nothing);
 
   const auto status = [&, info] {
     protocol::Status now = statusOf(store, catalog, books, queueing.board);

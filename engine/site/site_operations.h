@@ -9,12 +9,8 @@ namespace daybook {
 protocol::Status statusOf(const Store& store, const Catalog& catalog, const Books& books,
                           const Board& board);
 
-// Adds the operations on the site as a whole: its description, its definitions and its status.
+// Adds the operations on the site as a whole: its description and its status.
 void serveSite(Store& store, Catalog& catalog, Operations& operations, Books& books,
                Queueing& queueing, const std::function<protocol::EngineInfo()>& info);
-
-// Makes them the definitions, and journals that.
-protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
-                                   const Definitions& definitions);
 
 }  // namespace daybook

@@ -1,4 +1,4 @@
-#include "engine/intake/folder_watch.h"
+#include "engine/loop/folder_watch.h"
 
 #include <poll.h>
 #include <sys/eventfd.h>
@@ -10,7 +10,7 @@
 
 #include "engine/values/error.h"
 
-namespace daybook::intake {
+namespace daybook {
 
 FolderWatch::FolderWatch() : bell_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
   if (!bell_) {
@@ -19,7 +19,7 @@ FolderWatch::FolderWatch() : bell_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
 }
 
 int FolderWatch::watch(const std::filesystem::path& folder) {
-  // A user has few of these, and closing one is slow, so a site with no intake goes without.
+  // A user has few of these, and closing one is slow, so it is made only for the first folder.
   if (!events_) {
     events_ = Descriptor(::inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
   }
@@ -69,4 +69,4 @@ void FolderWatch::takeEvents() {
   }
 }
 
-}  // namespace daybook::intake
+}  // namespace daybook

@@ -5,7 +5,7 @@
 
 #include "engine/values/descriptor.h"
 
-namespace daybook::intake {
+namespace daybook {
 
 // Sleeps until something happens in one of some folders. Only wake() is for other threads.
 class FolderWatch {
@@ -28,4 +28,4 @@ class FolderWatch {
   std::set<std::pair<int, std::string>> being_written_;
 };
 
-}  // namespace daybook::intake
+}  // namespace daybook
