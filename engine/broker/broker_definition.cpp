@@ -117,7 +117,7 @@ void readBrokers(const Section& root, Definitions& definitions) {
     }
   }
   for (const polling::LinkDefinition& link : definitions.part<polling::PollingDefinition>().links) {
-    if (link.carrier == "broker" && !link.address.empty()) {
+    if (link.carrier == polling::CarrierKind::broker && !link.address.empty()) {
       reference(root.table("link").table(link.name), "broker", all.brokers, "broker");
     }
   }

@@ -11,8 +11,9 @@ Brokering::Brokering(Store& store, Catalog& catalog, Operations& operations, Boo
       requests(store, catalog, brokers, queueing.calls, closing),
       intakes(store, catalog, books, queueing, posting, brokers, resident) {
   programs.useBrokers(requests);
-  polling.useBrokers([this, &store](polling::Links& links, const polling::LinkDefinition& link,
-                                    std::string_view own_site) {
+  polling.carriers().useBrokers([this, &store](polling::Links& links,
+                                               const polling::LinkDefinition& link,
+                                               std::string_view own_site) {
     return brokerCarrier(store, links, link, own_site, brokers);
   });
   operations.serve<protocol::ListBrokers>([this](const auto& /*request*/, const auto& reply) {

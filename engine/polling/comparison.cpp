@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "engine/books/journal.h"
+#include "engine/polling/filtering.h"
 #include "engine/polling/received_changes.h"
 
 namespace daybook::polling {

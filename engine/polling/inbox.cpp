@@ -2,6 +2,7 @@
 
 #include "engine/books/journal.h"
 #include "engine/polling/branch_totals.h"
+#include "engine/polling/filtering.h"
 #include "engine/values/limits.h"
 
 namespace daybook::polling {

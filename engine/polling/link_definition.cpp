@@ -45,15 +45,16 @@ Filter readFilter(const Section& link, std::string_view key) {
 }
 
 void readCarrier(const Section& section, LinkDefinition& link) {
-  for (const char* key : {"url", "folder", "broker"}) {
-    if (section.has(key) && !link.carrier.empty()) {
-      section.problem(key, "a link has one carrier, and this has " + link.carrier + " already");
+  forEachNamed<CarrierKind>([&](CarrierKind kind, std::string_view key) {
+    if (section.has(key) && link.carrier) {
+      section.problem(key, fmt::format("a link has one carrier, and this has {} already",
+                                       nameOf(*link.carrier)));
     } else if (section.has(key)) {
-      link.carrier = key;
+      link.carrier = kind;
       link.address = section.requiredText(key);
     }
-  }
-  if (link.carrier == "url") {
+  });
+  if (link.carrier == CarrierKind::url) {
     if (!link.address.starts_with("http://") && !link.address.starts_with("https://")) {
       section.problem("url", "must start with https:// or http://");
     }

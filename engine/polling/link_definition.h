@@ -19,6 +19,8 @@ struct Filter {
 };
 
 BOOST_DEFINE_ENUM_CLASS(OnConflict, hold, parent)
+// By the key that gives its address.
+BOOST_DEFINE_ENUM_CLASS(CarrierKind, url, folder, broker)
 
 struct LinkDefinition {
   bool mustReportOn(Date date) const;
@@ -26,8 +28,8 @@ struct LinkDefinition {
   // The peer's site id.
   std::string name;
   bool is_parent = false;
-  // The key that names its carrier, and that key's value. Both are empty if the peer dials.
-  std::string carrier;
+  // It has neither if the peer dials.
+  std::optional<CarrierKind> carrier;
   std::string address;
   std::string secret_file;
   std::string ca_file;

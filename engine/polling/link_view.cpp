@@ -24,8 +24,9 @@ std::vector<protocol::LinkStatus> LinkView::statuses(const Reading& reading,
       continue;
     }
     const LinkState state = readLinkState(reading.db, link.name);
-    all.push_back({link.name, link.is_parent, link.carrier.empty() ? "dials in" : link.carrier,
-                   state.counts, state.heard_at,
+    all.push_back({link.name, link.is_parent,
+                   std::string(link.carrier ? nameOf(*link.carrier) : "dials in"), state.counts,
+                   state.heard_at,
                    oldestUnacknowledged(reading.db, reading.definitions, link, state), state.peer,
                    links_.fault(link.name), state.lost_history != 0, hasPeerLostHistory(state),
                    !state.comparing.empty(),

@@ -1,5 +1,6 @@
 #include "engine/polling/outbox.h"
 
+#include "engine/polling/filtering.h"
 #include "engine/values/limits.h"
 
 namespace daybook::polling {

@@ -3,21 +3,12 @@
 #include "engine/books/journal.h"
 #include "engine/days/close_table.h"
 #include "engine/polling/branch_totals.h"
-#include "engine/queues/steps.h"
+#include "engine/polling/conflicts.h"
 
 namespace daybook::polling {
 namespace {
 
 constexpr Duration longest_settling = std::chrono::seconds(30);
-
-Item conflictingItem(Database& db, ItemId id) {
-  std::optional<Item> item = findItem(db, id);
-  if (!item || (item->kind != ReceivedChanges::kind && item->kind != ReceivedTransactions::kind)) {
-    fail(ErrorCode::not_found, "item {} is not something stuck that came from another site",
-         number(id));
-  }
-  return std::move(*item);
-}
 
 }  // namespace
 
@@ -43,12 +34,10 @@ Polling::Polling(Store& store, Catalog& catalog, Operations& operations, Books& 
       inbox_(catalog, books, queueing.monitors, transactions_, changes_, outbox_, comparison_,
              std::move(on_event)),
       links_(store, catalog, books, queueing.monitors, outbox_, inbox_),
-      dialer_(store.loop, store.folder, store.clock) {
+      carriers_(store, catalog, links_) {
   catalog.addReader(readPolling);
   books.conditions.push_back(&view_);
-  catalog.onApply([this](Commit& commit, const Definitions& /*previous*/, auto& /*changes*/) {
-    commit.whenDurable([this] { carry(catalog_.current()); });
-  });
+
   closing.onEnded([this](Commit& commit, const Close& close) {
     for (const LinkDefinition& link : catalog_.current()->part<PollingDefinition>().links) {
       if (link.is_parent && close.state == DayState::complete) {
@@ -59,63 +48,7 @@ Polling::Polling(Store& store, Catalog& catalog, Operations& operations, Books& 
   });
   serveExchanges();
   serveUpkeep();
-}
-
-void Polling::start(Commit& commit) {
-  commit.whenDurable([this] {
-    resident_ = true;
-    carry(catalog_.current());
-  });
-}
-
-// An exchange that is under way finishes as it began.
-void Polling::carry(const std::shared_ptr<const Definitions>& definitions) {
-  const std::lock_guard lock(mutex_);
-  if (carried_ && carried_->version >= definitions->version) {
-    return;
-  }
-  carried_ = definitions;
-  for (const auto& [name, carrier] : std::exchange(carriers_, {})) {
-    carrier->stop();
-  }
-  const std::vector<LinkDefinition>& links = definitions->part<PollingDefinition>().links;
-  std::vector<ProgramDefinition> dialled;
-  for (const LinkDefinition& link : links) {
-    if (link.carrier == "url") {
-      dialled.push_back(programToDial(link, definitions->site.id));
-    }
-  }
-  dialer_.define(dialled);
-  for (const LinkDefinition& link : links) {
-    if (link.carrier == "url") {
-      carriers_[link.name] = dialingCarrier(store_, links_, link, dialer_.find(link.name));
-    } else if (link.carrier == "broker") {
-      carriers_[link.name] = broker_carrier_(links_, link, definitions->site.id);
-    } else if (link.carrier == "folder") {
-      carriers_[link.name] = folderCarrier(store_, links_, link, definitions->site.id);
-    }
-  }
-  for (const auto& [name, carrier] : carriers_) {
-    if (resident_) {
-      carrier->start();
-    }
-  }
-}
-
-std::vector<std::shared_ptr<Carrier>> Polling::carriersFor(const std::optional<std::string>& link) {
-  const std::shared_ptr<const Definitions> definitions = catalog_.published();
-  if (link) {
-    linkNamed(*definitions, *link);
-  }
-  carry(definitions);
-  const std::lock_guard lock(mutex_);
-  std::vector<std::shared_ptr<Carrier>> chosen;
-  for (const auto& [name, carrier] : carriers_) {
-    if (link.value_or(name) == name) {
-      chosen.push_back(carrier);
-    }
-  }
-  return chosen;
+  serveConflicts(operations, queueing.queues, changes_, transactions_);
 }
 
 void Polling::settle(const std::shared_ptr<Round>& round) {
@@ -166,7 +99,7 @@ void Polling::serveExchanges() {
                     });
   });
   operations_.serve<protocol::Poll>([this](const protocol::Poll& request, const auto& reply) {
-    const std::vector<std::shared_ptr<Carrier>> carriers = carriersFor(request.name);
+    const std::vector<std::shared_ptr<Carrier>> carriers = carriers_.of(request.name);
     const auto round = std::make_shared<Round>(request.name, reply.shared(), carriers.size() + 1);
     const Task one_done = [this, round] {
       if (--round->carriers == 0) {
@@ -209,15 +142,6 @@ void Polling::serveUpkeep() {
     }
     return days;
   });
-  // Which columns are shared is known only to the writer.
-  operations_.write<protocol::ShowConflict>(
-      [this](const protocol::ShowConflict& request, Commit& commit) {
-        const Item item = conflictingItem(commit.db(), request.id);
-        return item.kind == ReceivedChanges::kind ? changes_.describe(commit.db(), item)
-                                                  : transactions_.describe(commit.db(), item);
-      });
-  operations_.write<protocol::ResolveConflict>(
-      [this](const auto& request, Commit& commit) { return resolve(commit, request); });
 }
 
 // A branch sends again by itself what its parent has lost, so there it only ends the alarm.
@@ -232,24 +156,6 @@ void Polling::recover(Commit& commit, const LinkDefinition& link) {
     writeLinkState(commit.db(), link.name, state);
   }
   journal(commit, "asked to recover", "link " + link.name);
-}
-
-protocol::Mended Polling::resolve(Commit& commit, const protocol::ResolveConflict& request) {
-  if (!request.take) {
-    fail(ErrorCode::invalid, "take: must be one of {}", allNames<protocol::Side>());
-  }
-  Item item = conflictingItem(commit.db(), request.id);
-  if (item.stuck_class != StuckClass::conflict) {
-    fail(ErrorCode::refused, "{} is not a conflict; retry or discard it", item.title());
-  }
-  const std::string detail = fmt::format("took {}{}{}", nameOf(*request.take),
-                                         request.reason.empty() ? "" : ": ", request.reason);
-  addStep(commit, item.id, fmt::format("Resolved by {}, who {}", commit.actor(), detail));
-  journal(commit, "resolved", item.title(), detail);
-  item.result = nameOf(*request.take);
-  queueing_.queues.retry(commit, item);
-  queueing_.queues.work(commit, item);
-  return {.changed = 1};
 }
 
 }  // namespace daybook::polling

@@ -60,9 +60,4 @@ class SharedMasters {
   std::vector<SharedMaster> masters_;
 };
 
-// Whether the record meets the filter's condition, if that has one.
-bool meets(const Filter& filter, std::string_view master, const Image& record);
-// The change as it passes the filter, if it does.
-std::optional<Change> filtered(const Filter& filter, Change change);
-
 }  // namespace daybook::polling

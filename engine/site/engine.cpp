@@ -88,7 +88,7 @@ class Engine::Parts {
       startup_.beginWork([this](Commit& commit) {
         queueing_.pump.setEnabled(commit, true);
         schedules_.start(commit);
-        polling_.start(commit);
+        polling_.carriers().start(commit);
       });
       intake_.start();
       days_.timetable.start();
