@@ -106,7 +106,6 @@ class Roster : public std::enable_shared_from_this<Roster> {
   std::array<Group, 3> groups_{{{.budget = stranger_budget},
                                 {.budget = known_budget},
                                 {.budget = std::numeric_limits<std::size_t>::max()}}};
-
   EventLoop::Timer sweep_;
 };
 

@@ -106,7 +106,6 @@ std::string Event::json() const {
     appendInteger(text.append(R"(,"generation":)"), generation);
   }
   text.append(test ? R"(,"test":true)" : "").append(before_data).append(data) += '}';
-
   return text;
 }
 

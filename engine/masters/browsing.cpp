@@ -46,7 +46,6 @@ protocol::RecordPage listRecords(const protocol::ListRecords& request, const Rea
   const std::vector<Master> masters = readMasters(reading.db, reading.definitions);
   const Master& master = masterNamed(masters, request.master);
   const std::optional<std::string>& key = request.key ? request.key : request.after;
-
   protocol::RecordPage page;
   for (std::size_t index = 0; index < widthOf(master); ++index) {
     const FieldDefinition& field = fieldAt(master, index);

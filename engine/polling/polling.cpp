@@ -37,7 +37,6 @@ Polling::Polling(Store& store, Catalog& catalog, Operations& operations, Books& 
       carriers_(store, catalog, links_) {
   catalog.addReader(readPolling);
   books.conditions.push_back(&view_);
-
   closing.onEnded([this](Commit& commit, const Close& close) {
     for (const LinkDefinition& link : catalog_.current()->part<PollingDefinition>().links) {
       if (link.is_parent && close.state == DayState::complete) {
@@ -78,7 +77,6 @@ void Polling::serveExchanges() {
   operations_.serve<protocol::ExchangePackets>([this](protocol::ExchangePackets&& request,
                                                       const auto& reply) {
     // A stranger learns nothing of which links there are.
-
     if (findNamed(catalog_.published()->part<PollingDefinition>().links, request.name) == nullptr) {
       throw unopenedPacket();
     }

@@ -20,7 +20,6 @@ class Polling {
 
   void settle(const std::shared_ptr<Round>& round);
   void recover(Commit& commit, const LinkDefinition& link);
-
   void serveExchanges();
   void serveUpkeep();
 

@@ -23,7 +23,6 @@ class TableReader {
   // One for each wanted column, valid until the next row: the shortest plain decimal, an ISO date
   // or time, "true" or "false", or trimmed text. Empty for an empty cell or a missing column.
   Cells cells() const { return cells_; }
-
   std::int64_t bytesRead() const { return rows_.bytesRead(); }
 
   const Header& header() const { return header_; }
