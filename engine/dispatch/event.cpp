@@ -2,12 +2,12 @@
 
 #include <simdjson.h>
 
-#include <QString>
-
 #include <algorithm>
 
-#include "engine/protocol/codec.h"
+#include "engine/protocol/json_view.h"
+#include "engine/values/error.h"
 #include "engine/values/limits.h"
+#include "engine/values/text.h"
 
 namespace daybook {
 namespace {
@@ -106,10 +106,6 @@ std::string Event::json() const {
     appendInteger(text.append(R"(,"generation":)"), generation);
   }
   text.append(test ? R"(,"test":true)" : "").append(before_data).append(data) += '}';
-  // A file's name, or text that a script cast from a blob, can be any bytes.
-  if (!simdjson::validate_utf8(text)) {
-    text = QString::fromStdString(text).toStdString();
-  }
   return text;
 }
 

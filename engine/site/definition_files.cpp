@@ -3,8 +3,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "engine/books/journal.h"
 #include "engine/protocol/definition_files.h"
-#include "engine/site/site_operations.h"
+#include "engine/store/files.h"
 #include "engine/values/descriptor.h"
 #include "engine/values/text.h"
 
@@ -70,7 +71,18 @@ std::vector<DefinitionFile> listFiles(const protocol::GetDefinitionFiles& reques
   return files;
 }
 
-// The journal has each as "version 3: changed queue.sales".
+protocol::Applied applyDefinitions(Commit& commit, Catalog& catalog,
+                                   const Definitions& definitions) {
+  protocol::Applied applied{.changes = catalog.apply(commit, definitions)};
+  applied.version = catalog.current()->version;
+  if (!applied.changes.empty()) {
+    journal(commit, "applied", "definitions",
+            fmt::format("version {}: {}", applied.version, joined(applied.changes)));
+  }
+  return applied;
+}
+
+// It reads what applyDefinitions journals: "version 3: changed queue.sales".
 std::vector<protocol::DefinitionsVersion> listVersions(
     const protocol::ListDefinitionsVersions& request, const Reading& reading) {
   std::vector<protocol::DefinitionsVersion> versions;
@@ -115,11 +127,9 @@ void saveFiles(const fs::path& folder, const std::vector<EditedFile>& edits) {
       const fs::path draft = path.parent_path() / ('.' + path.filename().string() + ".saving");
       fs::create_directories(path.parent_path());
       moves.emplace_back(draft, path);
-      const Descriptor file = Descriptor::open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
-      file.write(edit.text, edit.path);
-      if (::fsync(file.get()) != 0) {
-        failWithErrno(ErrorCode::unavailable, "cannot write " + edit.path);
-      }
+      Descriptor::open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW)
+          .write(edit.text, edit.path);
+      syncToDisk(draft);
       if (exists(path)) {
         fs::permissions(draft, fs::status(path).permissions());
       }
@@ -131,7 +141,7 @@ void saveFiles(const fs::path& folder, const std::vector<EditedFile>& edits) {
     throw;
   }
   for (const auto& [draft, path] : moves) {
-    fs::rename(draft, path);
+    moveDurably(draft, path);
   }
 }
 
@@ -195,6 +205,20 @@ class Saving : public std::enable_shared_from_this<Saving> {
 }  // namespace
 
 void serveDefinitionFiles(Store& store, Catalog& catalog, Operations& operations) {
+  operations.serve<protocol::Apply>(
+      [&](const protocol::Apply& request, const Reply<protocol::Applied>& reply) {
+        const auto mode = request.dry_run ? Command::Mode::dry_run : Command::Mode::alone;
+        store.background.post([&, mode, reply] {
+          reply.guard([&] {
+            operations.inCommit(
+                [&, definitions = catalog.read(catalog.folderFiles())](Commit& commit) {
+                  return protocol::toJson(applyDefinitions(commit, catalog, definitions));
+                },
+                reply.shared(), mode);
+          });
+        });
+      },
+      Operations::Needs::nothing);
   operations.read<protocol::GetDefinitionFiles>([&](const auto& request, const Reading& reading) {
     return listFiles(request, reading.db, catalog);
   });
