@@ -18,8 +18,9 @@ add_compile_options(
 add_compile_definitions(QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 add_link_options(LINKER:--as-needed)
 if(CMAKE_UNITY_BUILD)
-  # A unity build includes each source, which GCC then takes for a header with private types.
-  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+  # A unity build includes each source, which GCC then takes for a header with private types,
+  # and one source's private names are in scope in the next.
+  add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage;-Wno-shadow>")
 endif()
 
 set(DAYBOOK_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
