@@ -52,6 +52,20 @@ CallResult storable(CallResult raw) {
   return raw;
 }
 
+CallResult resultOf(const host_wire::Answer& answer) {
+  const auto& [message, result, output] = answer.texts;
+  const Ending ending = answer.fixed.ending;
+  if (ending < Ending::succeeded || ending > Ending::cannot_start) {
+    return {.ending = Ending::unknown, .message = "the program's host gave a garbled answer"};
+  }
+  return storable({.ending = ending,
+                   .code = answer.fixed.code,
+                   .message = std::string(ending == Ending::succeeded ? "" : message),
+                   .result = std::string(result),
+                   .output = std::string(output),
+                   .took = std::chrono::microseconds(answer.fixed.took_us)});
+}
+
 CallResult cannotStart(std::string why) {
   return storable({.ending = Ending::cannot_start, .message = std::move(why)});
 }

@@ -5,6 +5,7 @@
 
 #include "engine/definitions/program.h"
 #include "engine/loop/event_loop.h"
+#include "engine/programs/host_wire.h"
 #include "engine/programs/outside_program.h"
 
 // What every kind of outside program does alike.
@@ -16,6 +17,9 @@ Duration timeoutOf(const Call& call, const ProgramDefinition& program);
 // Makes what a program said fit to be stored: UTF-8, within the limits, and the message on one
 // line.
 CallResult storable(CallResult raw);
+
+// The same for a host's answer, which a user's library may have overwritten.
+CallResult resultOf(const host_wire::Answer& answer);
 
 CallResult cannotStart(std::string why);
 

@@ -168,13 +168,7 @@ class HostProcess::Link : public std::enable_shared_from_this<Link> {
     }
     std::vector<CallResult> results;
     while (const auto answer = host_wire::take<host_wire::Answer>(rest)) {
-      const auto& [message, result, output] = answer->texts;
-      results.push_back(storable({.ending = answer->fixed.ending,
-                                  .code = answer->fixed.code,
-                                  .message = std::string(message),
-                                  .result = std::string(result),
-                                  .output = std::string(output),
-                                  .took = std::chrono::microseconds(answer->fixed.took_us)}));
+      results.push_back(resultOf(*answer));
     }
     calls_.received.erase(0, calls_.received.size() - rest.size());
     if (!results.empty()) {

@@ -1,4 +1,5 @@
 #include "engine/programs/call_limits.h"
+#include "engine/programs/call_results.h"
 #include "engine/values/text.h"
 #include "tests/programs/program_site.h"
 
@@ -98,6 +99,13 @@ class CallsTest : public QObject {
     const CallResult wide = site.call({.param1 = "echo", .input = std::string(60'000, '\xff')});
     QVERIFY(isUtf8(wide.output));
     QVERIFY(wide.output.size() <= limits::output_bytes);
+  }
+
+  void aGarbledAnswerIsOutcomeUnknown() {
+    for (const Ending ending : {Ending::deferred, Ending{-1}, Ending{99}}) {
+      QCOMPARE(resultOf({{ending}}).ending, Ending::unknown);
+    }
+    QCOMPARE(resultOf({{Ending::succeeded}, {"\xff"}}).message, "");
   }
 
   void neverCutsAResult_data() { addBothKinds(); }
