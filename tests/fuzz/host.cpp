@@ -10,14 +10,14 @@ void daybook::fuzz::tryInput(std::string_view input) {
   std::string written;
   while (const auto answer = host_wire::take<host_wire::Answer>(rest)) {
     host_wire::append(written, *answer);
-    CallResult raw;
-    raw.message = answer->texts[0];
-    raw.result = answer->texts[1];
-    raw.output = answer->texts[2];
-    const CallResult stored = storable(std::move(raw));
+    const CallResult stored = resultOf(*answer);
+    require(stored.ending >= Ending::succeeded && stored.ending < Ending::deferred,
+            "the call has ended in a way that a hosted one can");
     require(isUtf8(stored.message) && isUtf8(stored.output) && !hasControlCharacter(stored.message),
             "what is stored is UTF-8, and the message one line");
-    require(stored.output.size() <= limits::output_bytes, "the output is within its limit");
+    require(stored.output.size() <= limits::output_bytes &&
+                stored.message.size() <= limits::message_bytes,
+            "the texts are within their limits");
   }
   require(written.append(rest) == input, "the messages and the rest are the input");
 }
