@@ -3,6 +3,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 daybook_library(test_support support USES Qt6::Test daybook_site PRIVATE SQLite::SQLite3)
 
+if(DAYBOOK_SANITIZE)
+  set(launcher ${CMAKE_CURRENT_SOURCE_DIR}/sanitizers/run)
+endif()
+
 # daybook_tests(GROUP MAIN targets...)
 # Makes the program GROUP-tests of the sources below the folder GROUP, with a CTest test for each
 # *_test.cpp.
@@ -26,7 +30,7 @@ function(daybook_tests group main)
       COMMAND ${PROJECT_SOURCE_DIR}/cmake/moc-test.sh $<TARGET_FILE:Qt6::moc> ${source}
               ${mocs}/${name}_test.moc VERBATIM)
     list(APPEND generated ${mocs}/${name}_test.moc)
-    add_test(NAME ${group}.${name} COMMAND ${group}-tests ${name})
+    add_test(NAME ${group}.${name} COMMAND ${launcher} $<TARGET_FILE:${group}-tests> ${name})
     set_tests_properties(${group}.${name} PROPERTIES TIMEOUT 300)
   endforeach()
   # As sources of the program they would wait for its libraries, and lint would compile the engine.
