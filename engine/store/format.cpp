@@ -6,12 +6,15 @@
 
 namespace daybook {
 
+std::int64_t formatOf(Database& db) {
+  return *db.value<std::int64_t>("PRAGMA user_version");
+}
+
 void checkFormat(Database& db, std::string_view name) {
   if (db.value<std::int64_t>("PRAGMA application_id") != application_id) {
     fail(ErrorCode::refused, "{} is not a Daybook database", name);
   }
-  if (const auto version = *db.value<std::int64_t>("PRAGMA user_version");
-      version > format_version) {
+  if (const auto version = formatOf(db); version > format_version) {
     fail(ErrorCode::refused,
          "{} has format {}, and this Daybook reads up to {}; use a newer Daybook", name, version,
          format_version);

@@ -9,6 +9,8 @@ namespace daybook {
 inline constexpr std::int64_t application_id = 0x4459424b;
 inline constexpr std::int64_t format_version = 1;
 
+std::int64_t formatOf(Database& db);
+
 // Refuses a database of another program or of a newer format. `name` is for the error.
 void checkFormat(Database& db, std::string_view name);
 

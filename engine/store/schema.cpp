@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 
 #include "engine/store/format.h"
+#include "engine/store/migration.h"
 
 namespace daybook {
 namespace {
@@ -30,6 +31,7 @@ void prepareStore(Database& db) {
   const bool is_new = db.value<std::int64_t>("SELECT count(*) FROM sqlite_schema") == 0;
   if (!is_new) {
     checkFormat(db, "daybook.db");
+    backUpAndMigrate(db, migrations());
   }
   // Checkpoints are rare, because a sync over blocks that the WAL already has is the cheaper one.
   db.execute(R"(

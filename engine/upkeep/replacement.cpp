@@ -45,13 +45,14 @@ std::optional<std::string> siteIdIn(const ReadFile& read) {
 }
 
 // Gives the backup's definitions.
-Texts checkAndRenew(const fs::path& copy, const fs::path& backup) {
+Texts checkAndRenew(const fs::path& copy, const fs::path& backup, Migrations steps) {
   Database db(copy, Database::Access::write);
   checkFormat(db, backup.string());
   if (const auto damage = findDamage(db, std::atomic(false)); !damage.empty()) {
     fail(ErrorCode::refused, "{} is damaged, so nothing was restored: {}", backup.string(),
          damage.front());
   }
+  migrate(db, backup.string(), steps);
   db.execute(R"(PRAGMA journal_mode = DELETE;
                 BEGIN;
                 INSERT INTO daybook_epochs SELECT value, id FROM daybook_facts, daybook_items
@@ -71,6 +72,9 @@ bool keepPresentAccess(const fs::path& present, const fs::path& copy) {
       return false;
     }
     Database from(present, Database::Access::read);
+    if (formatOf(from) != format_version) {
+      return false;
+    }
     Database to(copy, Database::Access::write);
     to.execute(
         "BEGIN; DELETE FROM daybook_tokens; DELETE FROM daybook_users; DELETE FROM "
@@ -136,7 +140,8 @@ std::vector<std::string> writeDefinitions(const fs::path& folder, const Texts& f
 
 }  // namespace
 
-protocol::Restored replaceDatabase(const fs::path& folder, const fs::path& backup) {
+protocol::Restored replaceDatabase(const fs::path& folder, const fs::path& backup,
+                                   Migrations steps) {
   const fs::path database = folder / database_name;
   std::error_code ignored;
   if (fs::equivalent(backup, database, ignored)) {
@@ -160,7 +165,7 @@ protocol::Restored replaceDatabase(const fs::path& folder, const fs::path& backu
       copyFile(walOf(backup), walOf(draft.file()));
     }
     try {
-      files = checkAndRenew(draft.file(), backup);
+      files = checkAndRenew(draft.file(), backup, steps);
     } catch (const SqlError& error) {
       fail(ErrorCode::refused, "{} {}, so nothing was restored: {}", backup.string(),
            isDamage(error) ? "is damaged" : "cannot be copied", reasonOf(error));
