@@ -4,6 +4,10 @@
 
 #include "engine/protocol/days.h"
 #include "engine/protocol/jobs.h"
+#include "engine/protocol/links.h"
+#include "engine/protocol/stuck.h"
+#include "tests/durability/old_shop.h"
+#include "tests/support/outside_sql.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_site.h"
@@ -22,7 +26,8 @@ class FormatTest : public QObject {
                 {"-init", "/dev/null", (folder.path() / "daybook.db").c_str()},
                 sample.readAll()})
         .succeeded();
-    folder.write("programs/bank", "#!/bin/sh\n");
+    folder.write("programs/bank", "#!/bin/sh\necho \"$1\" >>called\necho '{\"fee\":0}'\n");
+    folder.write("secret", std::string(32, '0'));
     std::filesystem::permissions(folder.path() / "programs/bank",
                                  std::filesystem::perms::owner_all);
     TestClock clock;
@@ -35,17 +40,40 @@ class FormatTest : public QObject {
     const std::string sealed = R"({"type":"sale","key":"sealed","data":{"price":"10"}})";
     QCOMPARE(client.call(protocol::Submit{.body = sealed}).duplicates, 1);
 
-    const auto stuck = client.call(protocol::ListStuck{});
-    QCOMPARE(stuck.size(), 2);
-    COMPARE_TEXT(stuck[1].key, "running");
-    QCOMPARE(stuck[1].class_, StuckClass::outcome_unknown);
-    client.call(protocol::DiscardStuck{{stuck[0].id}, "too large a refund"});
-    client.call(protocol::RetryStuck{{stuck[1].id}});
+    const protocol::LinkCounts link = client.call(protocol::ListLinks{}).at(0).counts;
+    QCOMPARE(link.waiting, 1);
+    QVERIFY(link.acknowledged < link.logged);
+
+    std::map<std::string, ItemId> stuck;
+    std::vector<std::string> classes;
+    for (const protocol::ItemInfo& item : client.call(protocol::ListStuck{})) {
+      stuck[item.key] = item.id;
+      classes.push_back(fmt::format("{}:{}", item.key, nameOf(item.class_.value())));
+    }
+    COMPARE_TEXT(joined(classes, " "),
+                 "stuck:refused exhausted:exhausted answered:refused running:outcome_unknown "
+                 "1:conflict unknown:refused");
+    VERIFY_CONTAINS(protocol::toJson(client.call(protocol::ShowStuck{stuck["stuck"]})), "-60.00");
+    client.call(protocol::DiscardStuck{{stuck["stuck"], stuck["unknown"]}, "a mistake"});
+    client.call(protocol::ResolveConflict{stuck["1"], protocol::Side::theirs});
+    const auto queues = client.call(protocol::Drain{}).queues;
+    COMPARE_TEXT(runSql(folder.path(), "SELECT name FROM till"), "theirs spare NULL");
+    QCOMPARE(std::ranges::find(queues, "charges", &protocol::QueueStatus::name)->state,
+             MonitorState::stopped);
+
     const std::string dispatch = "IBEV.UNORDERED.DISPATCH.QUEUE";
     QCOMPARE(client.call(protocol::ListWaiting{dispatch}).size(), 1);
     client.call(protocol::InitiateMonitor{dispatch});
-    COMPARE_TEXT(client.call(protocol::Drain{}).amounts.posted.text, "20.00");
+    client.call(protocol::InitiateMonitor{"charges"});
+    client.call(protocol::RetryStuck{{stuck["exhausted"], stuck["answered"], stuck["running"]}});
+    COMPARE_TEXT(client.call(protocol::Drain{}).amounts.posted.text, "39.00");
     QVERIFY(client.call(protocol::ListWaiting{dispatch}).empty());
+    QVERIFY(folder.read("called").find("answered") == std::string::npos);
+
+    const Date closing = Date::parse("2026-03-03");
+    QCOMPARE(client.call(protocol::ShowDay{closing}).state, DayState::complete_failed);
+    client.call(protocol::DecideTarget{"ledger", protocol::TargetDecision::retry, "nothing came"});
+    QCOMPARE(endDay(client, closing).state, DayState::complete);
 
     const auto jobs = client.call(protocol::ListJobs{});
     QCOMPARE(jobs.at(0).state, protocol::JobState::held);

@@ -19,21 +19,23 @@ CREATE TABLE daybook_sessions (
   expires_at INTEGER NOT NULL
 ) WITHOUT ROWID;
 CREATE TABLE daybook_facts (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
-INSERT INTO daybook_facts VALUES('current_date','2026-03-03');
-INSERT INTO daybook_facts VALUES('epoch','7ffe62e0cf3e');
-INSERT INTO daybook_facts VALUES('last_id',9);
+INSERT INTO daybook_facts VALUES('current_date','2026-03-04');
+INSERT INTO daybook_facts VALUES('epoch','40160f672611');
+INSERT INTO daybook_facts VALUES('last_id',16);
 CREATE TABLE daybook_definitions (
   version INTEGER NOT NULL,
   path    TEXT NOT NULL,
   text    TEXT NOT NULL,
   PRIMARY KEY (version, path)
 );
-INSERT INTO daybook_definitions VALUES(1,'post.sql',replace('UPDATE till SET cash = cash + :price;\n','\n',char(10)));
-INSERT INTO daybook_definitions VALUES(1,'schema.sql',replace('CREATE TABLE till (id INTEGER PRIMARY KEY, cash INTEGER NOT NULL CHECK (cash >= 0)) STRICT;\nINSERT INTO till VALUES (1, 0);\n','\n',char(10)));
-INSERT INTO daybook_definitions VALUES(1,'site.toml',replace('site = { id = "sample", time_zone = "UTC", currency = "GBP", first_day = 2026-03-02, schema = ["schema.sql"] }\nqueue = { sales = { order = "ordered" }, charges = {} }\ntype.sale = { queue = "sales", program = "post", amount = ":price", fields = { price = "money" } }\ntype.charge = { queue = "charges", program = "bank", amount = ":price", fields = { price = "money" } }\nprogram.post = { sql = "post.sql" }\nprogram.bank = { run = "bank", backoff = "1h" }\njob.nightly = { program = "bank", at = "03:00" }\nevent.paged = { adapters = [{ program = "bank" }] }\n','\n',char(10)));
+INSERT INTO daybook_definitions VALUES(1,'fee.sql',replace('SELECT refuse(''Not named'') FROM till WHERE id = 2 AND name IS NULL AND @fee = 5;\n','\n',char(10)));
+INSERT INTO daybook_definitions VALUES(1,'post.sql',replace('UPDATE till SET cash = cash + :price WHERE id = 1;\n','\n',char(10)));
+INSERT INTO daybook_definitions VALUES(1,'schema.sql',replace('CREATE TABLE till (id INTEGER PRIMARY KEY, cash INTEGER NOT NULL CHECK (cash >= 0), name TEXT) STRICT;\nINSERT INTO till VALUES (1, 0, NULL), (2, 0, NULL);\n','\n',char(10)));
+INSERT INTO daybook_definitions VALUES(1,'site.toml',replace('site = { id = "sample", time_zone = "UTC", currency = "GBP", first_day = 2026-03-02, schema = ["schema.sql"] }\nqueue = { sales = { order = "ordered" }, charges = {}, fees = {} }\ntype.sale = { queue = "sales", program = "post", amount = ":price", fields = { price = "money" } }\ntype.charge = { queue = "charges", program = "bank", amount = ":price", fields = { price = "money" } }\ntype.fee = { queue = "fees", program = "fee", amount = ":price", fields = { price = "money" } }\nprogram.post = { sql = "post.sql" }\nprogram.bank = { run = "bank", backoff = "1h" }\nprogram.fee = { run = "bank", then = "fee.sql", attempts = 1 }\njob.nightly = { program = "bank", at = "03:00" }\nevent.paged = { adapters = [{ program = "bank" }] }\nday.target = [{ name = "ledger", program = "bank" }]\nlink.branch = { folder = "box", secret_file = "secret", send = { masters = ["*"] }, receive = { masters = ["*"], types = ["*"] } }\n','\n',char(10)));
 CREATE TABLE daybook_days (date TEXT PRIMARY KEY, state TEXT NOT NULL) WITHOUT ROWID;
 INSERT INTO daybook_days VALUES('2026-03-02','complete');
-INSERT INTO daybook_days VALUES('2026-03-03','open');
+INSERT INTO daybook_days VALUES('2026-03-03','complete_in_progress');
+INSERT INTO daybook_days VALUES('2026-03-04','open');
 CREATE TABLE daybook_log (
   position    INTEGER PRIMARY KEY,
   entry       TEXT NOT NULL,
@@ -51,7 +53,9 @@ CREATE TABLE daybook_log (
   data        TEXT NOT NULL,
   audit       TEXT NOT NULL -- [[master, key, operation, before, after], …]
 );
-INSERT INTO daybook_log VALUES(1,'posted',1,'sale','sealed','sample','2026-03-02','2026-03-02',1000,1,'root',1798948239451,1798948239451,'{"price":"10.00"}','[["till",1,"alter",{"cash":0},{"cash":1000}]]');
+INSERT INTO daybook_log VALUES(1,'posted',1,'sale','sealed','sample','2026-03-02','2026-03-02',1000,1,'root',1799068452506,1799068452506,'{"price":"10.00"}','[["till",1,"alter",{"cash":0},{"cash":1000}]]');
+INSERT INTO daybook_log VALUES(2,'maintained',9,'till','1','sample','2026-03-04','2026-03-04',0,1,'root',1799068452964,1799068452964,'{"operation":"alter","before":{"id":1,"cash":1000,"name":null},"after":{"id":1,"cash":1000,"name":"ours"}}','[["till",1,"alter",{"name":null},{"name":"ours"}]]');
+INSERT INTO daybook_log VALUES(3,'maintained',13,'till','3','sample','2026-03-04','2026-03-04',0,1,'root',1799068453373,1799068453373,'{"operation":"add","before":null,"after":{"id":3,"cash":0,"name":null}}','[["till",3,"add",null,{"id":3,"cash":0,"name":null}]]');
 CREATE TABLE daybook_keys (
   key      TEXT NOT NULL,
   type     TEXT NOT NULL,
@@ -62,12 +66,15 @@ CREATE TABLE daybook_keys (
   position INTEGER NOT NULL, -- means nothing while an item has this id
   PRIMARY KEY (key, type, origin)
 ) WITHOUT ROWID;
-INSERT INTO daybook_keys VALUES('behind','sale','sample',3,-2837990509988703217,'2026-03-03',2);
-INSERT INTO daybook_keys VALUES('later','charge','sample',4,-3948993181041357620,'2026-03-03',2);
-INSERT INTO daybook_keys VALUES('ready','charge','sample',6,1910800840992195217,'2026-03-03',2);
-INSERT INTO daybook_keys VALUES('running','charge','sample',5,364448379155398079,'2026-03-03',2);
+INSERT INTO daybook_keys VALUES('answered','fee','sample',5,1285739079721107406,'2026-03-04',2);
+INSERT INTO daybook_keys VALUES('behind','sale','sample',3,-2837990509988703217,'2026-03-04',2);
+INSERT INTO daybook_keys VALUES('exhausted','fee','sample',4,3567343901353277844,'2026-03-04',2);
+INSERT INTO daybook_keys VALUES('later','charge','sample',6,-3948993181041357620,'2026-03-04',2);
+INSERT INTO daybook_keys VALUES('polled','sale','branch',12,6768130768143277082,'2026-03-04',3);
+INSERT INTO daybook_keys VALUES('ready','charge','sample',8,1910800840992195217,'2026-03-04',2);
+INSERT INTO daybook_keys VALUES('running','charge','sample',7,364448379155398079,'2026-03-04',2);
 INSERT INTO daybook_keys VALUES('sealed','sale','sample',1,3800299960335068576,'2026-03-02',1);
-INSERT INTO daybook_keys VALUES('stuck','sale','sample',2,6131655454905044755,'2026-03-03',2);
+INSERT INTO daybook_keys VALUES('stuck','sale','sample',2,7933979604506934398,'2026-03-04',2);
 CREATE TABLE daybook_totals (
   date      TEXT NOT NULL,
   origin    TEXT NOT NULL,
@@ -86,9 +93,11 @@ CREATE TABLE daybook_totals (
   register_hash  BLOB NOT NULL, -- a SHA-256 in progress
   PRIMARY KEY (date, origin, type)
 ) WITHOUT ROWID;
-INSERT INTO daybook_totals VALUES('2026-03-02','sample','sale',1,1000,0,0,1,1000,0,0,0,0,0,0,0,1000,0,1,1,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd1900000000000001c831097365616c656409323032362d30332d303209313030300931373938393438323339343531097b227072696365223a2231302e3030227d0a');
-INSERT INTO daybook_totals VALUES('2026-03-03','sample','charge',3,900,0,0,0,0,3,900,0,0,0,0,0,900,0,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
-INSERT INTO daybook_totals VALUES('2026-03-03','sample','sale',2,-4900,0,0,0,0,1,100,1,-5000,0,0,0,100,-5000,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
+INSERT INTO daybook_totals VALUES('2026-03-02','sample','sale',1,1000,0,0,1,1000,0,0,0,0,0,0,0,1000,0,1,1,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd1900000000000001c831097365616c656409323032362d30332d303209313030300931373939303638343532353036097b227072696365223a2231302e3030227d0a');
+INSERT INTO daybook_totals VALUES('2026-03-04','branch','sale',1,800,0,0,0,0,1,800,0,0,0,0,0,800,0,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
+INSERT INTO daybook_totals VALUES('2026-03-04','sample','charge',3,900,0,0,0,0,3,900,0,0,0,0,0,900,0,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
+INSERT INTO daybook_totals VALUES('2026-03-04','sample','fee',2,1100,0,0,0,0,0,0,2,1100,0,0,0,1100,0,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
+INSERT INTO daybook_totals VALUES('2026-03-04','sample','sale',2,-5900,0,1000,0,0,1,100,1,-5000,0,0,0,100,-11000,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
 CREATE TABLE daybook_journal (
   id      INTEGER PRIMARY KEY,
   at      INTEGER NOT NULL,
@@ -97,19 +106,27 @@ CREATE TABLE daybook_journal (
   subject TEXT NOT NULL,
   detail  TEXT NOT NULL
 );
-INSERT INTO daybook_journal VALUES(1,1798948239422,'root','applied','definitions','version 1: added event.paged, added job.nightly, added program.bank, added program.post, added queue.charges, added queue.sales, added site, added type.charge, added type.sale, added post.sql, added schema.sql, added site.toml');
-INSERT INTO daybook_journal VALUES(2,1798948239451,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(3,1798948239461,'root','began the end of','day 2026-03-02','');
-INSERT INTO daybook_journal VALUES(4,1798948239462,'Daybook','completed','day 2026-03-02','seal 2f012b2054fc13a3c6f4ec9eae9eb17555bd51fb403fc7872e0b1eb8f490f61b');
-INSERT INTO daybook_journal VALUES(5,1798948239475,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(6,1798948239486,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(7,1798948239498,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(8,1798948239513,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(9,1798948239526,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(10,1798948239538,'root','queued','job 7','bank');
-INSERT INTO daybook_journal VALUES(11,1798948239551,'root','queued','job 8','bank');
-INSERT INTO daybook_journal VALUES(12,1798948239634,'root','held','job 8','');
-INSERT INTO daybook_journal VALUES(13,1798948239646,'root','cancelled','monitor IBEV.UNORDERED.DISPATCH.QUEUE','');
+INSERT INTO daybook_journal VALUES(1,1799068452377,'root','applied','definitions','version 1: added day, added event.paged, added job.nightly, added link.branch, added program.bank, added program.fee, added program.post, added queue.charges, added queue.fees, added queue.sales, added site, added type.charge, added type.fee, added type.sale, added fee.sql, added post.sql, added schema.sql, added site.toml, local, and so not polled, in till: cash');
+INSERT INTO daybook_journal VALUES(2,1799068452508,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(3,1799068452545,'root','began the end of','day 2026-03-02','');
+INSERT INTO daybook_journal VALUES(4,1799068452554,'Daybook','had an answer for','day 2026-03-02','ledger gave 0 in run 1');
+INSERT INTO daybook_journal VALUES(5,1799068452554,'Daybook','completed','day 2026-03-02','seal b2e0bb1ab719a60d3d7c7a9c692dad292516f121abb8a2ff0bc9d660601f0854');
+INSERT INTO daybook_journal VALUES(6,1799068452586,'root','began the end of','day 2026-03-03','');
+INSERT INTO daybook_journal VALUES(7,1799068452690,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(8,1799068452823,'root','edited and retried','sale stuck','');
+INSERT INTO daybook_journal VALUES(9,1799068452840,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(10,1799068452855,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(11,1799068452874,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(12,1799068452892,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(13,1799068452911,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(14,1799068452926,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(15,1799068452944,'root','sent SHUTDOWN to','monitor charges','');
+INSERT INTO daybook_journal VALUES(16,1799068452964,'root','altered','till 1','name from "" to "ours"');
+INSERT INTO daybook_journal VALUES(17,1799068453373,'root','added','till 3','');
+INSERT INTO daybook_journal VALUES(18,1799068453392,'root','queued','job 14','bank');
+INSERT INTO daybook_journal VALUES(19,1799068453418,'root','queued','job 15','bank');
+INSERT INTO daybook_journal VALUES(20,1799068453526,'root','held','job 15','');
+INSERT INTO daybook_journal VALUES(21,1799068453542,'root','cancelled','monitor IBEV.UNORDERED.DISPATCH.QUEUE','');
 CREATE TABLE daybook_invalid_messages (
   item   INTEGER PRIMARY KEY,
   intake TEXT NOT NULL,
@@ -128,7 +145,8 @@ CREATE TABLE daybook_closes (
   failure     TEXT NOT NULL,
   seal        TEXT
 ) WITHOUT ROWID;
-INSERT INTO daybook_closes VALUES('2026-03-02',1,'sync',0,'root',1798948239461,1798948239462,1798948239462,'','2f012b2054fc13a3c6f4ec9eae9eb17555bd51fb403fc7872e0b1eb8f490f61b');
+INSERT INTO daybook_closes VALUES('2026-03-02',1,'sync',0,'root',1799068452545,1799068452552,1799068452554,'','b2e0bb1ab719a60d3d7c7a9c692dad292516f121abb8a2ff0bc9d660601f0854');
+INSERT INTO daybook_closes VALUES('2026-03-03',1,'sync',0,'root',1799068452586,1799068452586,NULL,'',NULL);
 CREATE TABLE daybook_targets (
   date          TEXT NOT NULL,
   place         INTEGER NOT NULL,
@@ -144,6 +162,8 @@ CREATE TABLE daybook_targets (
   answered_at   INTEGER,
   PRIMARY KEY (date, place)
 ) WITHOUT ROWID;
+INSERT INTO daybook_targets VALUES('2026-03-02',1,'ledger','sample-40160f672611-2026-03-02-execute-ledger','succeeded',1,'[1]',0,'',NULL,1799068452552,1799068452554);
+INSERT INTO daybook_targets VALUES('2026-03-03',1,'ledger','sample-40160f672611-2026-03-03-execute-ledger','running',1,'[]',NULL,'',NULL,1799068452586,NULL);
 CREATE TABLE daybook_held_over (
   date     TEXT NOT NULL,
   item     INTEGER NOT NULL,
@@ -160,7 +180,7 @@ CREATE TABLE daybook_events (
   delivered INTEGER NOT NULL,
   raised_at INTEGER
 ) WITHOUT ROWID;
-INSERT INTO daybook_events VALUES('paged',1,0,1798948239658);
+INSERT INTO daybook_events VALUES('paged',1,0,1799068453554);
 CREATE TABLE daybook_deliveries (
   sequence    INTEGER PRIMARY KEY,
   id          INTEGER NOT NULL,
@@ -191,22 +211,26 @@ CREATE TABLE daybook_jobs (
   finished_at INTEGER,
   ending      TEXT
 );
-INSERT INTO daybook_jobs VALUES(7,'bank','scheduled','','jobs',NULL,'root',1798948239538,NULL,NULL);
-INSERT INTO daybook_jobs VALUES(8,'bank','held','','jobs',NULL,'root',1798948239551,NULL,NULL);
+INSERT INTO daybook_jobs VALUES(14,'bank','scheduled','','jobs',NULL,'root',1799068453392,NULL,NULL);
+INSERT INTO daybook_jobs VALUES(15,'bank','held','','jobs',NULL,'root',1799068453418,NULL,NULL);
 CREATE TABLE daybook_schedules (
   name      TEXT PRIMARY KEY,
   last_date TEXT NOT NULL, -- the latest date whose run is dealt with
   last_job  INTEGER,
   held      INTEGER NOT NULL
 ) WITHOUT ROWID;
-INSERT INTO daybook_schedules VALUES('nightly','2027-01-03',NULL,0);
+INSERT INTO daybook_schedules VALUES('nightly','2027-01-04',NULL,0);
 CREATE TABLE daybook_links (name TEXT PRIMARY KEY, state TEXT NOT NULL) WITHOUT ROWID;
+INSERT INTO daybook_links VALUES('branch','{"stream":{"number":1799068453489,"sent":{"position":3,"mark":4402421091854857691},"acknowledged":{"position":2,"mark":3770309904053923833},"rewound_at":0,"restart":{"id":0,"from":{"position":0,"mark":0}},"seen":1799068453092,"received":{"position":4,"mark":5358908405730112015},"gap_at":0,"restart_seen":0,"owes_answer":false},"start":0,"scanned":3,"counted":3,"returning_until":0,"counts":{"logged":3,"filtered":1,"sent":2,"acknowledged":1,"received":3,"dropped":0,"applied":1,"waiting":1},"defined_at":"2027-01-04T13:14:12.377Z","heard_at":"2027-01-04T13:14:13.237Z","peer":{"date":"2026-03-04","state":"open","stuck":0,"alarms":[]},"lost_history":0,"lost_since":null,"peer_lost_history":0,"peer_recovered":0,"first_queued":12,"last_queued":13,"comparing":[]}');
 CREATE TABLE daybook_link_marks (
   link TEXT NOT NULL,
   mark INTEGER NOT NULL,
   PRIMARY KEY (link, mark)
 ) WITHOUT ROWID;
+INSERT INTO daybook_link_marks VALUES('branch',1796649995849917773);
+INSERT INTO daybook_link_marks VALUES('branch',7009956602155970907);
 CREATE TABLE daybook_inbox (id INTEGER PRIMARY KEY, link TEXT NOT NULL, entry TEXT NOT NULL);
+INSERT INTO daybook_inbox VALUES(1,'branch','changes	5358908405730112015	branch			2026-03-04	0	[{"master":"till","before":{"id":2,"name":null},"after":{"id":2,"name":"spare"}}]');
 CREATE TABLE daybook_link_totals (
   link     TEXT NOT NULL,
   date     TEXT NOT NULL,
@@ -216,6 +240,8 @@ CREATE TABLE daybook_link_totals (
   amount   INTEGER NOT NULL,
   PRIMARY KEY (link, date, reported, type)
 ) WITHOUT ROWID;
+INSERT INTO daybook_link_totals VALUES('branch','2026-03-04',0,'sale',1,800);
+INSERT INTO daybook_link_totals VALUES('branch','2026-03-04',0,'tip',1,700);
 CREATE TABLE daybook_differences (
   link    TEXT NOT NULL,
   subject TEXT NOT NULL,
@@ -240,10 +266,12 @@ CREATE TABLE daybook_monitors (
   running INTEGER NOT NULL, scheduled INTEGER NOT NULL, held INTEGER NOT NULL,
   stuck INTEGER NOT NULL
 ) WITHOUT ROWID;
-INSERT INTO daybook_monitors VALUES('IBEV.UNORDERED.DISPATCH.QUEUE','cancelled','root',1798948239646,'',1,NULL,'',NULL,0,1,0,0,0,0,0,0);
-INSERT INTO daybook_monitors VALUES('charges','on','Daybook',1798948239439,'autostart',1,NULL,'',NULL,0,1,0,1,1,0,0,0);
-INSERT INTO daybook_monitors VALUES('jobs','on','Daybook',1798948239439,'autostart',1,NULL,'',NULL,0,0,0,0,0,1,1,0);
-INSERT INTO daybook_monitors VALUES('sales','on','Daybook',1798948239439,'autostart',1,NULL,'',NULL,0,0,1,0,0,0,0,1);
+INSERT INTO daybook_monitors VALUES('IBEV.UNORDERED.DISPATCH.QUEUE','cancelled','root',1799068453542,'',1,NULL,'',NULL,0,1,0,0,0,0,0,0);
+INSERT INTO daybook_monitors VALUES('charges','on','Daybook',1799068452469,'autostart',1,8,'root',NULL,0,1,0,1,1,0,0,0);
+INSERT INTO daybook_monitors VALUES('fees','on','Daybook',1799068452469,'autostart',1,NULL,'',NULL,0,0,0,0,0,0,0,2);
+INSERT INTO daybook_monitors VALUES('jobs','on','Daybook',1799068452469,'autostart',1,NULL,'',NULL,0,0,0,0,0,1,1,0);
+INSERT INTO daybook_monitors VALUES('polling','on','Daybook',1799068452469,'autostart',1,NULL,'',NULL,0,0,0,0,0,0,0,2);
+INSERT INTO daybook_monitors VALUES('sales','on','Daybook',1799068452469,'autostart',1,NULL,'',NULL,0,0,2,0,0,0,0,1);
 CREATE TABLE daybook_items (
   id          INTEGER PRIMARY KEY,
   queue       TEXT NOT NULL,
@@ -270,14 +298,19 @@ CREATE TABLE daybook_items (
   result      TEXT,
   data        TEXT NOT NULL
 );
-INSERT INTO daybook_items VALUES(2,'sales','stuck','','transaction','sale','stuck','sample','2026-03-03','2026-03-03',-5000,1,'root',1798948239474,1798948239474,NULL,1,0,0,'refused','CHECK constraint failed: cash >= … (post.sql:1)','CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,'{"price":"-50.00"}');
-INSERT INTO daybook_items VALUES(3,'sales','behind','','transaction','sale','behind','sample','2026-03-03','2026-03-03',100,1,'root',1798948239486,1798948239486,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"1.00"}');
-INSERT INTO daybook_items VALUES(4,'charges','backing_off',NULL,'transaction','charge','later','sample','2026-03-03','2026-03-03',200,1,'root',1798948239497,1798948239500,1798951839500,1,1,0,NULL,NULL,'the program failed with code 75, and gave no message',NULL,'{"price":"2.00"}');
-INSERT INTO daybook_items VALUES(5,'charges','running',NULL,'transaction','charge','running','sample','2026-03-03','2026-03-03',300,1,'root',1798948239512,1798948239512,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"3.00"}');
-INSERT INTO daybook_items VALUES(6,'charges','ready',NULL,'transaction','charge','ready','sample','2026-03-03','2026-03-03',400,1,'root',1798948239526,1798948239526,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"4.00"}');
-INSERT INTO daybook_items VALUES(7,'jobs','scheduled',NULL,'job','bank','scheduled','sample','2026-03-03','2026-03-03',0,1,'root',1798948239538,1798948239538,32472144000000,0,0,0,NULL,NULL,'',NULL,'{"param1":"scheduled","param2":""}');
-INSERT INTO daybook_items VALUES(8,'jobs','held',NULL,'job','bank','held','sample','2026-03-03','2026-03-03',0,1,'root',1798948239551,1798948239634,32472144000000,0,0,0,NULL,NULL,'',NULL,'{"param1":"held","param2":""}');
-INSERT INTO daybook_items VALUES(9,'IBEV.UNORDERED.DISPATCH.QUEUE','ready',NULL,'event','paged','#9 to bank','sample','2026-03-03','2026-03-03',0,1,'root',1798948239658,1798948239658,NULL,0,0,0,NULL,NULL,'',NULL,'{"id":"sample-7ffe62e0cf3e-9","name":"paged","site":"sample","time":"2027-01-03T03:50:39.658Z","date":"2026-03-03","data":{}}');
+INSERT INTO daybook_items VALUES(2,'sales','stuck','','transaction','sale','stuck','sample','2026-03-04','2026-03-04',-5000,1,'root',1799068452689,1799068452824,NULL,1,0,0,'refused','CHECK constraint failed: cash >= … (post.sql:1)','CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,'{"price":"-50.00"}');
+INSERT INTO daybook_items VALUES(3,'sales','behind','','transaction','sale','behind','sample','2026-03-04','2026-03-04',100,1,'root',1799068452839,1799068452839,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"1.00"}');
+INSERT INTO daybook_items VALUES(4,'fees','stuck',NULL,'transaction','fee','exhausted','sample','2026-03-04','2026-03-04',500,1,'root',1799068452853,1799068452857,NULL,1,1,0,'exhausted','the program failed with code 75, and gave no message','the program failed with code 75, and gave no message',NULL,'{"price":"5.00"}');
+INSERT INTO daybook_items VALUES(5,'fees','stuck',NULL,'transaction','fee','answered','sample','2026-03-04','2026-03-04',600,1,'root',1799068452872,1799068452877,NULL,1,0,0,'refused','Not named','Not named',replace('{"fee":5}\n','\n',char(10)),'{"price":"6.00"}');
+INSERT INTO daybook_items VALUES(6,'charges','backing_off',NULL,'transaction','charge','later','sample','2026-03-04','2026-03-04',200,1,'root',1799068452891,1799068452898,1799072052898,1,1,0,NULL,NULL,'the program failed with code 75, and gave no message',NULL,'{"price":"2.00"}');
+INSERT INTO daybook_items VALUES(7,'charges','running',NULL,'transaction','charge','running','sample','2026-03-04','2026-03-04',300,1,'root',1799068452908,1799068452909,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"3.00"}');
+INSERT INTO daybook_items VALUES(8,'charges','ready',NULL,'transaction','charge','ready','sample','2026-03-04','2026-03-04',400,1,'root',1799068452926,1799068452926,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"4.00"}');
+INSERT INTO daybook_items VALUES(10,'polling','stuck','branch till 1','change','till','1','branch','2026-03-04','2026-03-04',0,1,'site branch',1799068453237,1799068453237,NULL,1,0,0,'conflict','They changed name from "…" to "…", but here it is "…"','They changed name from "null" to "theirs", but here it is "ours"',NULL,'[{"master":"till","before":{"id":1,"name":null},"after":{"id":1,"name":"theirs"}}]');
+INSERT INTO daybook_items VALUES(11,'polling','stuck','11','arrival','tip','unknown','branch','2026-03-04','2026-03-04',700,1,'site branch',1799068453237,1799068453237,NULL,1,0,0,'refused','type: there is no type "…"; there are sale, charge, fee','type: there is no type "tip"; there are sale, charge, fee',NULL,'{"price":"7.00"}');
+INSERT INTO daybook_items VALUES(12,'sales','behind','','transaction','sale','polled','branch','2026-03-04','2026-03-04',800,1,'site branch',1799068453237,1799068453237,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"8.00"}');
+INSERT INTO daybook_items VALUES(14,'jobs','scheduled',NULL,'job','bank','scheduled','sample','2026-03-04','2026-03-04',0,1,'root',1799068453392,1799068453392,32472144000000,0,0,0,NULL,NULL,'',NULL,'{"param1":"scheduled","param2":""}');
+INSERT INTO daybook_items VALUES(15,'jobs','held',NULL,'job','bank','held','sample','2026-03-04','2026-03-04',0,1,'root',1799068453418,1799068453526,32472144000000,0,0,0,NULL,NULL,'',NULL,'{"param1":"held","param2":""}');
+INSERT INTO daybook_items VALUES(16,'IBEV.UNORDERED.DISPATCH.QUEUE','ready',NULL,'event','paged','#16 to bank','sample','2026-03-04','2026-03-04',0,1,'root',1799068453554,1799068453554,NULL,0,0,0,NULL,NULL,'',NULL,'{"id":"sample-40160f672611-16","name":"paged","site":"sample","time":"2027-01-04T13:14:13.554Z","date":"2026-03-04","data":{}}');
 CREATE TABLE daybook_steps (
   item    INTEGER NOT NULL,
   at      INTEGER NOT NULL,
@@ -286,9 +319,18 @@ CREATE TABLE daybook_steps (
   code    INTEGER,
   output  TEXT
 );
-INSERT INTO daybook_steps VALUES(2,1798948239474,'Stuck: CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,NULL,NULL);
-INSERT INTO daybook_steps VALUES(4,1798948239500,'Called bank: the program failed with code 75, and gave no message',715,75,'');
-INSERT INTO daybook_steps VALUES(8,1798948239634,'Held by root',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(2,1799068452689,'Stuck: CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(2,1799068452823,'Edited and retried by root',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(2,1799068452823,'Changed price from "-60.00" to "-50.00"',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(2,1799068452824,'Stuck: CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(4,1799068452857,'Called fee: the program failed with code 75, and gave no message',810,75,'');
+INSERT INTO daybook_steps VALUES(4,1799068452857,'Stuck: the program failed with code 75, and gave no message',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(5,1799068452877,'Called fee, which succeeded',1012,0,replace('{"fee":5}\n','\n',char(10)));
+INSERT INTO daybook_steps VALUES(5,1799068452877,'Stuck: Not named',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(6,1799068452898,'Called bank: the program failed with code 75, and gave no message',2807,75,'');
+INSERT INTO daybook_steps VALUES(10,1799068453237,'Stuck: They changed name from "null" to "theirs", but here it is "ours"',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(11,1799068453237,'Stuck: type: there is no type "tip"; there are sale, charge, fee',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(15,1799068453526,'Held by root',NULL,NULL,NULL);
 CREATE TABLE daybook_record_history (
   master   TEXT NOT NULL,
   key      TEXT NOT NULL,
@@ -300,6 +342,7 @@ CREATE TABLE daybook_originals (
   edits INTEGER NOT NULL,
   data  TEXT NOT NULL
 );
+INSERT INTO daybook_originals VALUES(2,1,'{"price":"-60.00"}');
 CREATE TABLE daybook_alarms (
   id              INTEGER PRIMARY KEY,
   kind            TEXT NOT NULL,
@@ -310,6 +353,11 @@ CREATE TABLE daybook_alarms (
   acknowledged_by TEXT,
   cleared_at      INTEGER
 );
+INSERT INTO daybook_alarms VALUES(1,'monitor_blocked','sales','sales has been blocked by sale stuck; 0 wait behind it.',1799068452723,NULL,NULL,NULL);
+INSERT INTO daybook_alarms VALUES(2,'stuck','sales','sales has 1 stuck item, which needs a person.',1799068452723,NULL,NULL,NULL);
+INSERT INTO daybook_alarms VALUES(3,'stuck','fees','fees has 2 stuck items, which need a person.',1799068452976,NULL,NULL,NULL);
+INSERT INTO daybook_alarms VALUES(4,'stuck','polling','polling has 2 stuck items, which need a person.',1799068453489,NULL,NULL,NULL);
+INSERT INTO daybook_alarms VALUES(5,'monitor_stopped','IBEV.UNORDERED.DISPATCH.QUEUE','IBEV.UNORDERED.DISPATCH.QUEUE is stopped with 1 item waiting.',1799068453570,NULL,NULL,NULL);
 CREATE TABLE daybook_archives (
   last_position  INTEGER PRIMARY KEY,
   first_position INTEGER NOT NULL,
@@ -318,8 +366,10 @@ CREATE TABLE daybook_archives (
   transactions   INTEGER NOT NULL
 );
 CREATE TABLE daybook_epochs (epoch TEXT NOT NULL, last_item INTEGER NOT NULL);
-CREATE TABLE till (id INTEGER PRIMARY KEY, cash INTEGER NOT NULL CHECK (cash >= 0)) STRICT;
-INSERT INTO till VALUES(1,1000);
+CREATE TABLE till (id INTEGER PRIMARY KEY, cash INTEGER NOT NULL CHECK (cash >= 0), name TEXT) STRICT;
+INSERT INTO till VALUES(1,1000,'ours');
+INSERT INTO till VALUES(2,0,NULL);
+INSERT INTO till VALUES(3,0,NULL);
 CREATE INDEX daybook_journal_by_subject ON daybook_journal (subject);
 CREATE VIEW daybook_register AS
 SELECT id, type, key, origin, date, own_date, amount, data,
