@@ -6,6 +6,7 @@
 #include <random>
 
 #include "engine/client/client.h"
+#include "engine/protocol/site.h"
 #include "engine/protocol/transactions.h"
 #include "tests/support/command_site.h"
 #include "tests/support/suite.h"
@@ -51,13 +52,23 @@ class KillingTest : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
+  // Many small sites, because `verify` reads the whole of one after each kill.
+  void nothingAcknowledgedIsLostOrDoubled_data() {
+    QTest::addColumn<int>("seed");
+    const int kills = std::max(1, qEnvironmentVariableIntValue("DAYBOOK_KILLS"));
+    for (int seed = 1; (seed - 1) * kills_a_site < kills; ++seed) {
+      QTest::addRow("%d", seed) << seed;
+    }
+  }
   void nothingAcknowledgedIsLostOrDoubled() {
+    QFETCH(const int, seed);
     const CommandSite site;
     site.init();
     std::vector<StubbornTill> tills{{"a"}, {"b"}, {"c", 7}, {"d", 200}};
-    std::mt19937 random(1);
-    for (int round = 0; round < 16; ++round) {
+    std::mt19937 random(static_cast<unsigned>(seed));
+    for (int round = 0; round < kills_a_site; ++round) {
       const auto engine = site.serve();
+      QVERIFY(Client(site.folder().toStdString()).call(protocol::Verify{}).ok);
       // Some kills fall on a backlog that is building, and the next on one that is being worked.
       if (round % 4 >= 2) {
         site.ask({"monitor", round % 4 == 2 ? "cancel" : "start", "sales"});
@@ -74,7 +85,7 @@ class KillingTest : public QObject {
         till.get();
       }
       QCOMPARE(status, -1);
-      QVERIFY(site.ask({"verify"})["ok"].toBool());
+      ++kills_;
     }
 
     // A till never sends an acknowledged sale again, so one that was lost stays missing.
@@ -85,6 +96,7 @@ class KillingTest : public QObject {
       QVERIFY(till.acknowledged > 0);
       till.sendNext(client);
       expected << QString("%1|%2|%2|%2").arg(till.name).arg(till.acknowledged);
+      sales_ += till.acknowledged;
     }
     QCOMPARE(site.ask({"drain"})["totals"]["waiting"].toInt(-1), 0);
     QCOMPARE(site.query("SELECT stock_code, -on_hand, count(*), count(DISTINCT key) "
@@ -93,6 +105,13 @@ class KillingTest : public QObject {
              expected.join('\n'));
     QVERIFY(site.ask({"verify"})["ok"].toBool());
   }
+
+  void cleanupTestCase() { qInfo("%d kills, %d sales acknowledged", kills_, sales_); }
+
+ private:
+  static constexpr int kills_a_site = 20;
+  int kills_ = 0;
+  int sales_ = 0;
 };
 
 DAYBOOK_TEST(KillingTest)
