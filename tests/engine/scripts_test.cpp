@@ -89,6 +89,24 @@ class ScriptsTest : public QObject {
     COMPARE_TEXT(site.problems(), "");
   }
 
+  void otherQueuesGoOnBesideAScriptThatLoops() {
+    Files files = shopWith(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n");
+    files["visit.sql"] = "SELECT 1";
+    files["site.toml"] += R"([queue.visits]
+[type.visit]
+queue = "visits"
+program = "visit"
+fields = { door = "text" }
+[program.visit]
+sql = "visit.sql")";
+    const TestSite site(files);
+    site.submit(sale("1") + sale("2") + sale("3") +
+                R"({"type":"visit","key":"v","data":{"door":"front"}})");
+    QCOMPARE(site.drain().totals.stuck, 3);
+    QCOMPARE(site.show("v", "visit").state, WorkState::posted);
+  }
+
   void aScriptCannotWriteAnotherFile() {
     const TestSite site(shopWith("SELECT 1"));
     const std::filesystem::path copy = site.folder() / "copy.db";

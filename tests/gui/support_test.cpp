@@ -10,6 +10,7 @@
 #include "engine/protocol/masters.h"
 #include "engine/protocol/stuck.h"
 #include "tests/gui/desk.h"
+#include "tests/support/program.h"
 
 namespace daybook::test {
 namespace {
@@ -206,9 +207,17 @@ class SupportTest : public QObject {
     QTRY_COMPARE(desk.call(protocol::ListRecords{"item"}).records.size(), 2);
   }
 
-  void theBadgeEqualsTheListsThroughRetriesDiscardsAndRestarts() {
+  void theBadgeEqualsTheListsThroughRetriesDiscardsAndCrashes() {
     Desk desk(Desk::Start::attached);
     desk.press("Stuck");
+    desk.stopEngine();
+    std::optional<Program> engine;
+    const auto serve = [&] {
+      QTRY_VERIFY(desk.site().stale());
+      engine.emplace(Launch{programFolder() + "/daybookctl", {"-s", desk.folder(), "serve"}});
+      QCOMPARE(engine->readLine(), "ready");
+    };
+    serve();
     std::mt19937 random(11);
     for (int round = 0; round < 6; ++round) {
       const std::string item = fmt::format("X{}", round);
@@ -222,9 +231,8 @@ class SupportTest : public QObject {
         desk.call(protocol::DiscardStuck{ids, "a test"});
       }
       if (round % 3 == 1) {
-        desk.stopEngine();
-        QTRY_VERIFY(desk.site().stale());
-        desk.startEngine();
+        engine.reset();  // by SIGKILL
+        serve();
       }
       const qint64 stuck = desk.call(protocol::Drain{}).totals.stuck;
       QTRY_COMPARE(badgeOf(desk, "Stuck"), QString::number(stuck));

@@ -1,9 +1,13 @@
 #include "tests/polling/chain.h"
 
+#include <csignal>
+#include <future>
 #include <set>
+#include <thread>
 
 #include "engine/protocol/masters.h"
 #include "tests/support/outside_sql.h"
+#include "tests/support/program.h"
 
 namespace daybook::test {
 namespace {
@@ -110,7 +114,23 @@ void ChainSite::stop() {
 
 void ChainSite::restart() {
   stop();
-  open_ = openSite({.folder = folder_.path(), .resident = false, .may_create = true}, true);
+  open_ = openSite(
+      {.folder = folder_.path(), .resident = false, .may_create = true, .clock = &clock_}, true);
+}
+
+void ChainSite::crash(std::chrono::microseconds after) {
+  stop();
+  Program engine({programFolder() + "/daybookctl", {"-s", folder_.path().c_str(), "serve"}});
+  engine.readLine();
+  const auto polling = std::async(std::launch::async, [this] {
+    errorOf([this] { Client(folder_.path()).call(protocol::Poll{}); });
+  });
+  std::this_thread::sleep_for(after);
+  if (const Ended ended = engine.endWith(SIGKILL); ended.status != -1) {
+    fail(ErrorCode::internal, "the engine ended by itself: {}", ended.err.toStdString());
+  }
+  polling.wait();
+  restart();
 }
 
 std::string ChainSite::copy() {
@@ -130,7 +150,10 @@ std::vector<PacketFile> pollAndCollect(const ChainSite& site) {
   site.call(protocol::Poll{});
   std::set<std::string> names;
   for (const auto& file : std::filesystem::directory_iterator(site.files().path() / "box")) {
-    names.insert(file.path().filename());
+    // A killed engine may have left one half written, under another name.
+    if (file.path().extension() == ".packet") {
+      names.insert(file.path().filename());
+    }
   }
   std::vector<PacketFile> packets;
   for (const std::string& name : names) {

@@ -23,6 +23,7 @@ class ChainSite {
 
   const std::string& id() const { return id_; }
   const TestFolder& files() const { return folder_; }
+  TestClock& clock() { return clock_; }
 
   template <class Operation>
   typename Operation::Response call(Operation operation) const {
@@ -45,12 +46,15 @@ class ChainSite {
   std::string copy();
   void replaceWith(const std::string& database);
   void restart();
+  // A real engine takes the site, is told to poll, and is killed that much later.
+  void crash(std::chrono::microseconds after);
 
  private:
   void stop();
 
   std::string id_;
   TestFolder folder_;
+  TestClock clock_;
   OpenSite open_;
 };
 

@@ -26,7 +26,7 @@ class Simulation {
     } else if (roll < 45) {
       errorOf([&] { site.remove("item", "code=" + code); });
     } else if (roll < 48) {
-      site.restart();
+      site.crash(std::chrono::microseconds(pick(3000)));
     } else if (roll < 52) {
       resolveConflicts();
     } else if (roll < 75) {

@@ -1,5 +1,6 @@
 #include <QTest>
 
+#include "engine/protocol/alarms.h"
 #include "engine/protocol/days.h"
 #include "engine/protocol/dispatch.h"
 #include "tests/polling/chain.h"
@@ -24,6 +25,11 @@ std::string checkFailures(const ChainSite& site) {
     messages.push_back(failure.message);
   }
   return joined(messages, "; ");
+}
+
+bool alarmsOfLostHistory(const ChainSite& site) {
+  return std::ranges::count(site.call(protocol::ListAlarms{}), "link_history",
+                            &protocol::Alarm::kind) == 1;
 }
 
 }  // namespace
@@ -101,12 +107,15 @@ class LinksTest : public QObject {
 
   void aConflictKeepsBothValuesAndHoldsBackOnlyItsRecord_data() {
     QTest::addColumn<bool>("theirs");
-    QTest::newRow("theirs") << true;
-    QTest::newRow("ours") << false;
+    QTest::addColumn<int>("skew_hours");
+    QTest::newRow("theirs, from a slow clock") << true << -30;
+    QTest::newRow("ours, against a fast clock") << false << 30;
   }
   void aConflictKeepsBothValuesAndHoldsBackOnlyItsRecord() {
     QFETCH(bool, theirs);
+    QFETCH(int, skew_hours);
     const Chain chain(1);
+    chain.b1.clock().jump(std::chrono::hours(skew_hours));
     chain.ho.put("item", "code=A price=12.00");
     chain.b1.put("item", "code=A price=11.00");
     chain.b1.put("item", "code=A name=Pippin");
@@ -161,6 +170,17 @@ class LinksTest : public QObject {
     VERIFY_CONTAINS(b1.stuck().at(0).why, "has no column colour here");
   }
 
+  void numbersArriveExact() {
+    const Chain chain(1);
+    chain.b1.put("item", "code=0017 price=19.99");
+    chain.b1.call(protocol::Submit{protocol::WaitFor::posted,
+                                   sale("0017", "0017", 9007199254740993, "0.01")});
+    chain.settle();
+    COMPARE_TEXT(chain.ho.sql("SELECT code, price, on_hand FROM item WHERE code <> 'A'"),
+                 "0017|1999|-9007199254740993");
+    COMPARE_TEXT(chain.ho.sql("SELECT key, amount FROM daybook_register"), "0017|9007199254740993");
+  }
+
   void aTransactionThatIsInvalidHereIsStuckAndStopsTheDay() {
     const Chain chain(1);
     std::string toml = chain.ho.files().read("site.toml");
@@ -211,6 +231,7 @@ class LinksTest : public QObject {
                  "2026-03-03|2026-03-02");
     QVERIFY(chain.ho.call(protocol::ListBranchDays{first_day}).at(0).agrees);
     QCOMPARE(chain.ho.call(protocol::ShowDay{first_day}).posted, 0);
+    QCOMPARE(chain.ho.call(protocol::ShowDay{first_day.plusDays(1)}).late, 1);
   }
 
   void aNewBranchIsLoadedAndAComparisonResendsWhatDiffers() {
@@ -253,6 +274,7 @@ class LinksTest : public QObject {
     chain.settle();
     QVERIFY(chain.b1.link().lost_history);
     QVERIFY(chain.ho.link("b1").peer_lost_history);
+    QVERIFY(alarmsOfLostHistory(chain.b1) && alarmsOfLostHistory(chain.ho));
     chain.ho.call(protocol::ResolveConflict{chain.ho.stuck().at(0).id, Side::theirs});
     chain.b1.call(protocol::RecoverLink{"ho"});
     chain.settle();
@@ -280,6 +302,7 @@ class LinksTest : public QObject {
     }
     COMPARE_TEXT(chain.ho.sql("SELECT on_hand FROM item"), "-7");
     QVERIFY(chain.ho.link("b1").peer_lost_history);
+    QVERIFY(alarmsOfLostHistory(chain.ho));
   }
 
   void aRestoredHeadOfficeGetsItsBranchsSalesAgain() {
