@@ -17,6 +17,7 @@ add_subdirectory(models)
 add_subdirectory(views)
 add_subdirectory(app/console)
 add_subdirectory(app/host)
+add_subdirectory(packaging)
 
 if(DAYBOOK_TESTS)
   enable_testing()

@@ -1,3 +1,14 @@
+# daybook_batches(TARGET)
+# Compiles the sources several at a time, since most of a file's compile time is its headers. The
+# batches are small enough that one edit stays quick to build.
+function(daybook_batches target)
+  if(NOT CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+  endif()
+  # A batch includes each source, which GCC then takes for a header with private types.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 # daybook_library(NAME FOLDER [USES targets...] [PRIVATE targets...])
 # Makes the sources in FOLDER the static library daybook_NAME.
 function(daybook_library name folder)
@@ -6,6 +17,7 @@ function(daybook_library name folder)
   add_library(daybook_${name} STATIC ${sources})
   target_include_directories(daybook_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(daybook_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  daybook_batches(daybook_${name})
 endfunction()
 
 # daybook_program(NAME FOLDER targets...)

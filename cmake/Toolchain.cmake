@@ -16,7 +16,7 @@ add_compile_options(
   -Wno-missing-field-initializers -fstack-protector-strong -fno-semantic-interposition
   "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor;-Woverloaded-virtual>")
 add_compile_definitions(QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
-add_link_options(LINKER:--as-needed)
+add_link_options(LINKER:--as-needed LINKER:-z,relro,-z,now)
 if(CMAKE_UNITY_BUILD)
   # A unity build includes each source, which GCC then takes for a header with private types.
   add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)

@@ -2,8 +2,9 @@
 # The Debian 12 packages that Daybook needs, by purpose, and the means to install them.
 
 # qt6-base-dev depends on OpenGL's headers and on the X11 and offscreen platform plugins.
+# cpack needs dpkg-dev and file.
 readonly BUILD_PACKAGES=(
-  g++ cmake ninja-build ccache mold pkgconf
+  g++ cmake ninja-build ccache mold pkgconf dpkg-dev file
   qt6-base-dev qt6-svg-dev qt6-wayland
   libboost1.81-dev libboost-json1.81-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev
   libqpid-proton-cpp12-dev libqpid-proton11-dev
@@ -17,7 +18,10 @@ readonly TEST_PACKAGES=(
 )
 readonly LINT_PACKAGES=(clang-16 clang-format-16 clang-tidy-16 flake8 mypy shellcheck)
 readonly FUZZ_PACKAGES=(clang-16 libclang-rt-16-dev)
-readonly SCREENSHOT_PACKAGES=(imagemagick xauth xdotool xvfb)
+readonly VIRTUAL_DISPLAY_PACKAGES=(xauth xdotool xvfb)
+readonly SCREENSHOT_PACKAGES=(imagemagick "${VIRTUAL_DISPLAY_PACKAGES[@]}")
+readonly PACKAGE_CHECK_PACKAGES=(appstream desktop-file-utils lintian)
+readonly FRESH_MACHINE_PACKAGES=(debootstrap git)
 # Compiling or linting the benchmark takes the peers' clients; only running it takes their servers.
 readonly BENCH_CLIENT_PACKAGES=(libhiredis-dev libpq-dev)
 readonly BENCH_SERVER_PACKAGES=(postgresql-15 redis-server)

@@ -36,6 +36,7 @@ endfunction()
 
 daybook_tests(tables main.cpp daybook_tables)
 daybook_tests(scenarios main.cpp daybook_demo)
+add_dependencies(scenarios-tests product)
 set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS
              DAYBOOK_SOURCE="${PROJECT_SOURCE_DIR}" DAYBOOK_BIN="${PROJECT_BINARY_DIR}/bin")
 

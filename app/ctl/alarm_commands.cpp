@@ -1,5 +1,6 @@
 #include "app/ctl/commands.h"
 #include "app/ctl/invocation.h"
+#include "app/ctl/reason.h"
 #include "app/ctl/table.h"
 #include "engine/protocol/alarms.h"
 
@@ -15,13 +16,13 @@ Report runAlarmList(Invocation& invocation) {
                std::string(nameOf(alarm.severity)), std::string(nameOf(alarm.state)), alarm.kind,
                alarm.message});
   }
-  return {json, alarms.empty() ? "There is no alarm.\n" : table.text()};
+  return {json, alarms.empty() ? "There are no alarms.\n" : table.text()};
 }
 
 Report runAlarmAck(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   const auto [alarm, json] = invocation.ask(
-      protocol::AcknowledgeAlarm{arguments.integer("ID").value(), arguments.text("--reason")});
+      protocol::AcknowledgeAlarm{arguments.integer("ID").value(), reasonOf(arguments)});
   return {json, alarm.cleared_at ? fmt::format("Alarm {} has cleared already.\n", alarm.id)
                                  : fmt::format("Alarm {} is acknowledged by {}.\n", alarm.id,
                                                printable(alarm.acknowledged_by.value_or("")))};
@@ -30,15 +31,14 @@ Report runAlarmAck(Invocation& invocation) {
 }  // namespace
 
 Command alarmCommand() {
-  return group("alarm", "See what needs a person",
+  return group("alarm", "List and acknowledge alarms",
                {{"list",
                  "List the alarms in force, worst first",
                  {{"--all", "Also the last 1,000 that have cleared"}},
                  runAlarmList},
                 {"ack",
                  "Say that an alarm is being seen to",
-                 {{"ID", "The alarm, by the id in `alarm list`", Occurs::required},
-                  {"--reason TEXT", "What is being done, for the journal"}},
+                 {{"ID", "The alarm, by the id in `alarm list`", Occurs::required}, reasonOption()},
                  runAlarmAck}});
 }
 

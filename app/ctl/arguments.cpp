@@ -17,6 +17,14 @@ void Arguments::allowOneOf(const std::vector<std::string>& names) const {
   }
 }
 
+void Arguments::allowOnlyWith(const std::string& name, const Parameters& options) const {
+  for (const Parameter& option : options) {
+    if (has(option.name()) && !has(name)) {
+      fail(ErrorCode::usage, "{} goes with {}", option.name(), name);
+    }
+  }
+}
+
 std::vector<std::string> Arguments::all(const std::string& name) const {
   for (const std::string& value : given_.at(name)) {
     if (!isUtf8(value)) {
@@ -41,6 +49,19 @@ std::vector<std::int64_t> Arguments::integers(const std::string& name) const {
 
 std::optional<std::int64_t> Arguments::integer(const std::string& name) const {
   return has(name) ? std::optional(integers(name).front()) : std::nullopt;
+}
+
+std::vector<std::pair<std::string, std::string>> Arguments::assignments(
+    const std::string& name) const {
+  std::vector<std::pair<std::string, std::string>> pairs;
+  for (const std::string& given : all(name)) {
+    const std::size_t sign = given.find('=');
+    if (sign == 0 || sign == std::string::npos) {
+      fail(ErrorCode::usage, "{} is not of the form FIELD=VALUE", cited(given));
+    }
+    pairs.emplace_back(given.substr(0, sign), given.substr(sign + 1));
+  }
+  return pairs;
 }
 
 }  // namespace daybook::ctl

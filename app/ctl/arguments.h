@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "app/ctl/command.h"
 #include "engine/values/error.h"
 
 namespace daybook::ctl {
@@ -19,6 +20,8 @@ class Arguments {
   bool has(const std::string& name) const { return !given_.at(name).empty(); }
   // Refuses a line that has more than one of these.
   void allowOneOf(const std::vector<std::string>& names) const;
+  // Refuses a line that has any of `options` without `name`.
+  void allowOnlyWith(const std::string& name, const Parameters& options) const;
   std::vector<std::string> all(const std::string& name) const;
   std::optional<std::string> optional(const std::string& name) const;
   // Empty if it was left out.
@@ -27,6 +30,8 @@ class Arguments {
   std::filesystem::path path(const std::string& name) const { return given_.at(name).at(0); }
   std::vector<std::int64_t> integers(const std::string& name) const;
   std::optional<std::int64_t> integer(const std::string& name) const;
+  // Each FIELD=VALUE.
+  std::vector<std::pair<std::string, std::string>> assignments(const std::string& name) const;
 
   // The value through a function that throws an Error, such as Date::parse.
   template <class Parse>

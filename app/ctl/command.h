@@ -3,7 +3,10 @@
 #include <string>
 #include <vector>
 
-// How a command is declared. Only command_line.cpp knows the parser behind this.
+#include "engine/values/names.h"
+
+// How a command is declared. The parser, the help, the manual page and the shells' completion all
+// read these declarations.
 namespace daybook::ctl {
 
 class Invocation;
@@ -18,29 +21,55 @@ struct Report {
   std::string trouble;
 };
 
-enum class Occurs { optional, required, repeated };
+enum class Occurs { optional, required, repeated, at_least_once };
 
 struct Parameter {
   // "FILE" is positional, "--wait" a flag, and "--type TYPE" an option with a value.
   std::string spelling;
   std::string help;
   Occurs occurs = Occurs::optional;
+  // Every value, if there are only a few.
+  std::vector<std::string> choices;
+  // A short name, such as "-s".
+  std::string alias;
+
+  // "FILE", "--type"
+  std::string name() const { return spelling.substr(0, spelling.find(' ')); }
+  bool isPositional() const { return !spelling.starts_with('-'); }
+  bool isFlag() const { return !isPositional() && name() == spelling; }
+  bool isRequired() const { return occurs == Occurs::required || occurs == Occurs::at_least_once; }
+  bool repeats() const { return occurs == Occurs::repeated || occurs == Occurs::at_least_once; }
 };
+
+using Parameters = std::vector<Parameter>;
+
+Parameters together(std::initializer_list<Parameters> lists);
+
+template <class Enum>
+std::vector<std::string> choicesOf() {
+  std::vector<std::string> names;
+  forEachNamed<Enum>([&](Enum /*value*/, std::string_view name) { names.emplace_back(name); });
+  return names;
+}
 
 struct Command {
   std::string name;
   std::string summary;
-  std::vector<Parameter> parameters;
+  Parameters parameters;
   Report (*run)(Invocation&) = nullptr;
-  // A group, such as `stuck`, has these in place of parameters and a function.
+  // Each is what follows `daybookctl`.
+  std::vector<std::string> examples;
+  // A group, such as `stuck`, has these in place of a function.
   std::vector<Command> subcommands;
+  // What its group's help lists it under.
+  std::string heading = "Commands";
+
+  const Command* subcommand(std::string_view word) const;
 };
 
-inline Command group(std::string name, std::string summary, std::vector<Command> subcommands) {
-  return {std::move(name), std::move(summary), {}, nullptr, std::move(subcommands)};
-}
+Command group(std::string name, std::string summary, std::vector<Command> subcommands);
 
-// Every command, in the order of --help.
-std::vector<Command> allCommands();
+// The group of all commands. Its parameters are those that every command takes.
+const Command& program();
 
 }  // namespace daybook::ctl

@@ -1,101 +1,144 @@
 #include "app/ctl/command_line.h"
 
-#include <CLI/CLI.hpp>
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
 
+#include "app/ctl/help.h"
+#include "app/ctl/output.h"
+#include "app/ctl/remote.h"
 #include "engine/protocol/codec.h"
 
 namespace daybook::ctl {
 namespace {
 
-std::string parameterName(const Parameter& parameter) {
-  return parameter.spelling.substr(0, parameter.spelling.find(' '));
-}
-
-// A command's --help: its synopsis, then what it has to choose from.
-class PlainHelp : public CLI::Formatter {
- public:
-  PlainHelp() {
-    column_width(26);
-    label("SUBCOMMAND", "COMMAND");
-    label("Positionals", "Arguments");
-  }
-
-  std::string make_option_opts(const CLI::Option* option) const override {
-    return option->get_option_text().empty() ? "" : " " + option->get_option_text();
-  }
-};
-
 void declareParameter(CLI::App& parser, const Parameter& parameter) {
-  const std::string name = parameterName(parameter);
-  const bool positional = !name.starts_with('-');
-  if (!positional && name == parameter.spelling) {
-    parser.add_flag(name, parameter.help)->disable_flag_override();
+  const std::string names =
+      parameter.alias.empty() ? parameter.name() : parameter.alias + ',' + parameter.name();
+  if (parameter.isFlag()) {
+    parser.add_flag(names)->disable_flag_override();
     return;
   }
-  CLI::Option* option = parser.add_option(name, parameter.help);
-  option->required(parameter.occurs == Occurs::required);
-  if (!positional) {
-    option->option_text(parameter.spelling.substr(name.size() + 1));
-  }
-  if (parameter.occurs == Occurs::repeated) {
+  CLI::Option* option = parser.add_option(names);
+  if (parameter.repeats()) {
     option->take_all();
-    if (positional) {
+    if (parameter.isPositional()) {
       option->expected(1, -1)->allow_extra_args();
     }
   }
 }
 
-void declareCommands(CLI::App& parent, const std::vector<Command>& commands) {
-  parent.require_subcommand(0, 1);
-  for (const Command& command : commands) {
-    CLI::App& parser = *parent.add_subcommand(command.name, command.summary);
-    for (const Parameter& parameter : command.parameters) {
-      declareParameter(parser, parameter);
-    }
-    declareCommands(parser, command.subcommands);
+void declareCommand(CLI::App& parser, const Command& command) {
+  parser.require_subcommand(0, 1);
+  for (const Parameter& parameter : command.parameters) {
+    declareParameter(parser, parameter);
+  }
+  for (const Command& each : command.subcommands) {
+    declareCommand(*parser.add_subcommand(each.name), each);
   }
 }
 
 // The innermost command that the words name, as far as they could be read.
 struct Selection {
+  explicit Selection(const CLI::App& whole) : parser(&whole) {
+    while (!parser->get_subcommands().empty()) {
+      parser = parser->get_subcommands().front();
+      command = command->subcommand(parser->get_name());
+      path += ' ' + command->name;
+    }
+  }
+
+  [[noreturn]] void refuse(std::string_view problem) const {
+    fail(ErrorCode::usage, "{}; see `{} --help`", problem, path);
+  }
+
   const CLI::App* parser;
-  const Command* command;
-  std::string name = "daybookctl";
+  const Command* command = &program();
+  std::string path = program().name;
 };
 
-Selection selectionOf(const CLI::App& parser, const Command& program) {
-  Selection selection{&parser, &program};
-  while (!selection.parser->get_subcommands().empty()) {
-    selection.parser = selection.parser->get_subcommands().front();
-    selection.command = &*std::ranges::find(selection.command->subcommands,
-                                            selection.parser->get_name(), &Command::name);
-    selection.name += " " + selection.command->name;
+// The parser's own words are "--date: 1 required  missing", and "wait was given a disallowed flag
+// override".
+std::string reworded(const CLI::ArgumentMismatch& error) {
+  const std::string_view words = error.what();
+  const std::string_view name = words.substr(0, words.find_first_of(": "));
+  return words.ends_with("flag override") ? fmt::format("--{} takes no value", name)
+                                          : fmt::format("give {} once, with its value", name);
+}
+
+// Whether `typed` starts `name`, or differs from it by one wrong, missing, extra or swapped letter.
+bool isSlipFor(std::string_view typed, std::string_view name) {
+  const auto same =
+      static_cast<std::size_t>(std::ranges::mismatch(typed, name).in1 - typed.begin());
+  typed.remove_prefix(same);
+  name.remove_prefix(same);
+  if (typed.empty() || name.empty()) {
+    return same > 2 && typed.size() <= 1;
   }
-  return selection;
+  const bool swapped = typed.size() > 1 && name.size() > 1 && typed[0] == name[1] &&
+                       typed[1] == name[0] && typed.substr(2) == name.substr(2);
+  return swapped || typed.substr(1) == name.substr(1) || typed.substr(1) == name ||
+         typed == name.substr(1);
 }
 
-[[noreturn]] void refuseUsage(const Selection& selection, std::string_view problem) {
-  fail(ErrorCode::usage, "{}; see `{} --help`", problem, selection.name);
+std::string suggestion(std::string_view typed, std::vector<std::string> names) {
+  std::erase_if(names, [&](const std::string& name) { return !isSlipFor(typed, name); });
+  return names.empty() ? "" : fmt::format(" (did you mean {}?)", alternatives(names));
 }
 
-void requireWholeCommand(const Selection& selection, std::vector<std::string> unread) {
-  std::erase(unread, "--");
+[[noreturn]] void refuseOption(const Selection& selection, const std::string& word) {
+  std::vector<std::string> names;
+  for (const Parameter& each : together({selection.command->parameters, program().parameters})) {
+    if (std::ranges::count(names, each.name()) == 0) {
+      names.push_back(each.name());
+    }
+  }
+  selection.refuse(fmt::format("there is no option {}{}", cited(word), suggestion(word, names)));
+}
+
+[[noreturn]] void refuseGroup(const Selection& selection, const std::vector<std::string>& unread) {
+  std::vector<std::string> names;
+  std::ranges::transform(selection.command->subcommands, std::back_inserter(names), &Command::name);
+  // The whole program has too many for one line.
+  const std::string choice = selection.command == &program() ? "" : ": " + alternatives(names);
+  if (unread.empty()) {
+    selection.refuse("name a command" + choice);
+  }
+  const std::string hint = suggestion(unread.front(), names);
+  selection.refuse(fmt::format("there is no command {}{}", cited(unread.front()),
+                               hint.empty() && !choice.empty() ? "; choose one" + choice : hint));
+}
+
+void refuseUnread(const Selection& selection, const std::vector<std::string>& unread) {
   if (!unread.empty() && unread.front().starts_with('-')) {
-    refuseUsage(selection, fmt::format("there is no option {}", cited(unread.front())));
+    refuseOption(selection, unread.front());
   }
   if (selection.command->run == nullptr) {
-    std::vector<std::string> names;
-    names.reserve(selection.command->subcommands.size());
-    for (const Command& command : selection.command->subcommands) {
-      names.push_back(command.name);
-    }
-    refuseUsage(selection, unread.empty() ? "name a command: " + joined(names)
-                                          : fmt::format("{} is not one of the commands {}",
-                                                        cited(unread.front()), joined(names)));
+    refuseGroup(selection, unread);
   }
   if (!unread.empty()) {
-    refuseUsage(selection, fmt::format("{} is one argument too many", cited(unread.front())));
+    selection.refuse(fmt::format("{} is one argument too many", cited(unread.front())));
   }
+}
+
+void readParameters(const CLI::App& parser, const Command& command, Arguments& arguments) {
+  for (const Parameter& parameter : command.parameters) {
+    arguments.set(parameter.name(), parser.get_option(parameter.name())->results());
+  }
+}
+
+void refuseIncomplete(const Selection& selection, const Arguments& arguments) {
+  for (const Parameter& parameter : selection.command->parameters) {
+    const std::string name = parameter.name();
+    if (parameter.isRequired() && !arguments.has(name)) {
+      selection.refuse(name + " is required");
+    }
+    // As from an unset variable in a script.
+    if (parameter.isRequired() && arguments.path(name).empty()) {
+      selection.refuse(name + " is empty");
+    }
+  }
+  arguments.allowOnlyWith("--connect", remoteOptions());
 }
 
 CommandLine answerAtOnce(std::string_view name, const std::string& value, std::string text) {
@@ -105,61 +148,43 @@ CommandLine answerAtOnce(std::string_view name, const std::string& value, std::s
 
 }  // namespace
 
-CommandLine parseCommandLine(const std::vector<std::string>& words) {
-  const Command program = group("daybookctl", "Runs and controls a Daybook site.", allCommands());
-  CLI::App parser(program.summary, program.name);
-  // Commands inherit these, so the options below may stand anywhere on the line.
-  parser.fallthrough()->allow_extras()->group("Commands");
-  parser.formatter(std::make_shared<PlainHelp>());
-  parser.set_help_flag("-h,--help", "Show this help");
-  const CLI::Option* site =
-      parser.add_option("-s,--site", "The site's folder; by default $DAYBOOK_SITE, then .")
-          ->option_text("SITE")
-          ->envname("DAYBOOK_SITE");
-  const std::vector<Parameter> remote{
-      {"--connect URL", "Reach the site over the network"},
-      {"--token-file FILE", "With --connect: the file that holds the token"},
-      {"--fingerprint HEX", "Confirm the site's certificate, and pin it"},
-      {"--ca-file FILE", "Or trust the authority in this file"}};
-  for (const Parameter& parameter : remote) {
-    declareParameter(parser, parameter);
+CommandLine parseCommandLine(std::vector<std::string> words) {
+  if (!words.empty() && words.front() == "help") {
+    words.front() = "--help";
   }
-  parser.add_flag("--json")->description("Print one JSON value, whatever the outcome");
-  parser.set_version_flag("--version", "", "Show the version");
-  declareCommands(parser, program.subcommands);
-
+  CLI::App parser;
+  // Commands inherit these, so the program's own options may stand anywhere on the line.
+  parser.fallthrough()->allow_extras()->set_help_flag();
+  declareCommand(parser, program());
+  std::string problem;
   try {
     parser.parse(std::vector(words.rbegin(), words.rend()));
-  } catch (const CLI::CallForHelp&) {
-    return answerAtOnce("help", parser.help(), parser.help());
-  } catch (const CLI::CallForVersion&) {
-    return answerAtOnce("version", std::string(version()),
-                        fmt::format("daybookctl {}\n", version()));
   } catch (const CLI::ArgumentMismatch& error) {
-    // The parser's own words count values: "--date: 1 required  missing".
-    const std::vector<std::string_view> parts = split(error.what(), ':');
-    refuseUsage(selectionOf(parser, program),
-                parts.size() > 1 ? fmt::format("give {} once, with its value", parts.front())
-                                 : printable(error.what()));
+    problem = reworded(error);
   } catch (const CLI::ParseError& error) {
-    refuseUsage(selectionOf(parser, program), printable(error.what()));
+    problem = error.what();
   }
 
-  const Selection selection = selectionOf(parser, program);
-  requireWholeCommand(selection, parser.remaining(true));
+  const Selection selection(parser);
   CommandLine line{.run = selection.command->run};
-  line.arguments.set("--site", site->results());
-  for (const Parameter& parameter : remote) {
-    const std::string name = parameterName(parameter);
-    line.arguments.set(name, parser.get_option(name)->results());
-    if (line.arguments.has(name) && !line.arguments.has("--connect")) {
-      refuseUsage(selection, name + " goes with --connect");
-    }
+  readParameters(parser, program(), line.arguments);
+  readParameters(*selection.parser, *selection.command, line.arguments);
+  std::vector<std::string> unread = parser.remaining(true);
+  std::erase(unread, "--");
+  // Help for a command that does not exist would pass for a yes.
+  if (line.arguments.has("--help") && (line.run != nullptr || unread.empty())) {
+    const std::string help = helpText(selection.path, *selection.command);
+    return answerAtOnce("help", help, help);
   }
-  for (const Parameter& parameter : selection.command->parameters) {
-    const std::string name = parameterName(parameter);
-    line.arguments.set(name, selection.parser->get_option(name)->results());
+  if (line.arguments.has("--version")) {
+    return answerAtOnce("version", std::string(version()),
+                        fmt::format("daybookctl {}\n", version()));
   }
+  if (!problem.empty()) {
+    selection.refuse(printable(problem));
+  }
+  refuseUnread(selection, unread);
+  refuseIncomplete(selection, line.arguments);
   return line;
 }
 

@@ -14,6 +14,6 @@ struct CommandLine {
 };
 
 // `words` are those after the program's name. Wrong usage is an Error.
-CommandLine parseCommandLine(const std::vector<std::string>& words);
+CommandLine parseCommandLine(std::vector<std::string> words);
 
 }  // namespace daybook::ctl

@@ -28,7 +28,6 @@ Command userCommand();
 Command addressCommand();
 Command pollCommand();
 Command linkCommand();
-Command stuckResolveCommand();
 Command verifyCommand();
 Command backupCommand();
 Command restoreCommand();

@@ -4,6 +4,8 @@
 #include "app/ctl/commands.h"
 #include "app/ctl/day_text.h"
 #include "app/ctl/interruption.h"
+#include "app/ctl/output.h"
+#include "app/ctl/reason.h"
 #include "engine/client/day_ending.h"
 
 namespace daybook::ctl {
@@ -43,7 +45,7 @@ constexpr std::string_view day_interrupted = "a close that has begun goes on whe
 Report runDayEnd(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   const protocol::EndDay request{arguments.parsed("DATE", Date::parse), arguments.has("--force"),
-                                 arguments.text("--reason")};
+                                 reasonOf(arguments)};
   if (request.force && trimmed(request.reason).empty()) {
     fail(ErrorCode::usage, "--force needs --reason");
   }
@@ -85,7 +87,7 @@ Report runDayTarget(Invocation& invocation) {
   const std::string name = invocation.arguments().text("NAME");
   Client& client = invocation.client({.monitors = Decision == TargetDecision::retry});
   protocol::DayInfo day =
-      client.call(protocol::DecideTarget{name, Decision, invocation.arguments().text("--reason")});
+      client.call(protocol::DecideTarget{name, Decision, reasonOf(invocation.arguments())});
   // An engine of this command's must stay until it has sent the message again.
   while (Decision == TargetDecision::retry && day.state == DayState::complete_waiting &&
          std::ranges::find(day.targets, name, &protocol::TargetInfo::name)->state ==
@@ -97,16 +99,13 @@ Report runDayTarget(Invocation& invocation) {
 }
 
 Report runDayStopWaiting(Invocation& invocation) {
-  const auto [day, json] =
-      invocation.ask(protocol::StopWaiting{invocation.arguments().text("--reason")});
+  const auto [day, json] = invocation.ask(protocol::StopWaiting{reasonOf(invocation.arguments())});
   return {json, describeDay(invocation, day)};
 }
 
 Report runDayReport(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  if (arguments.has("--csv") && invocation.wantsJson()) {
-    fail(ErrorCode::usage, "give only one of --csv and --json");
-  }
+  arguments.allowOneOf({"--csv", "--json"});
   const auto [report, json] =
       invocation.ask(protocol::ReportDay{*arguments.parsed("DATE", Date::parse)});
   const std::vector<ReportTable> tables = reportTables(report);
@@ -117,35 +116,41 @@ Report runDayReport(Invocation& invocation) {
 
 Command dayCommand() {
   const Parameter date{"DATE", "The day, as YYYY-MM-DD", Occurs::required};
-  const Parameter reason{"--reason TEXT", "Why, for the journal"};
-  const std::vector<Parameter> decision{{"NAME", "The target", Occurs::required},
-                                        {reason.spelling, reason.help, Occurs::required}};
+  const Parameter reason = reasonOption();
+  const Parameters decision{{"NAME", "The target", Occurs::required},
+                            reasonOption(Occurs::required)};
   return group(
       "day", "See, check and end business days",
-      {{"show", "Show a day and its close", {{"DATE", "By default the current day"}}, runDayShow},
+      {{"show",
+        "Show a day and its close",
+        {{"DATE", "The day, as YYYY-MM-DD; by default the current one"}},
+        runDayShow},
        {"check",
         "List what would stop the close, asking every target; changes nothing",
-        {{"DATE", "By default the oldest day that is not complete"}},
+        {{"DATE", "The day, as YYYY-MM-DD; by default the oldest that is not complete"}},
         runDayCheck},
        {"end",
         "Check a day, cut it off and run its targets; or resume a failed close",
         {date,
          {"--wait", "In async mode, wait for every reply too"},
-         {"--force", "Pass over failed checks, and hold unposted work over to the next day"},
+         {"--force",
+          "Pass over failed checks, and hold unposted work over to the next day; needs --reason"},
          reason},
-        runDayEnd},
+        runDayEnd,
+        {"day end 2026-03-02", "day end 2026-03-02 --force --reason 'Till 3 is down'"}},
        {"reply",
-        "Give a target's answer to an execute message",
+        "Give a target's later answer, in an async close",
         {{"--id ID", "The message's id", Occurs::required},
          {"--run N", "The run that sent it", Occurs::required},
-         {"--code C", "0 for success", Occurs::required},
+         {"--code C", "The answer's code, which is 0 for success", Occurs::required},
          {"--message TEXT", "What went wrong"}},
         runDayReply},
        group("target", "Decide on a target that failed or never answered",
-             {{"retry", "Let it be called again", decision, runDayTarget<TargetDecision::retry>},
-              {"done", "It did its work, though it never answered", decision,
+             {{"retry", "Let the target be called again", decision,
+               runDayTarget<TargetDecision::retry>},
+              {"done", "Say that the target did its work, though it never answered", decision,
                runDayTarget<TargetDecision::done>},
-              {"waive", "Let the day complete without it", decision,
+              {"waive", "Let the day complete without the target", decision,
                runDayTarget<TargetDecision::waive>}}),
        {"stop-waiting", "Fail the close that is under way", {reason}, runDayStopWaiting},
        {"catch-up",
@@ -154,7 +159,7 @@ Command dayCommand() {
         runDayCatchUp},
        {"report",
         "Print a day's totals, exceptions, targets and seal",
-        {date, {"--csv", "For a spreadsheet"}},
+        {date, {"--csv", "Print it as CSV, for a spreadsheet"}},
         runDayReport}});
 }
 

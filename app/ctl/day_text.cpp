@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/ctl/output.h"
 #include "app/ctl/table.h"
 
 namespace daybook::ctl {
@@ -30,13 +31,15 @@ std::string wayForward(const protocol::DayInfo& day) {
   for (const protocol::TargetInfo& target : day.targets) {
     if (target.state == TargetState::outcome_unknown && !target.idempotent) {
       lines += fmt::format(
-          "Find out whether {0} did its work, then say `day target retry|done {0} --reason …`.\n",
+          "Find out whether {0} did its work, then say `daybookctl day target retry|done {0} "
+          "--reason …`.\n",
           printable(target.name));
     }
   }
   return lines +
-         fmt::format("`day end {}` resumes the close; what succeeded is not called again.\n",
-                     day.date.text());
+         fmt::format(
+             "`daybookctl day end {}` resumes the close; what succeeded is not called again.\n",
+             day.date.text());
 }
 
 }  // namespace
@@ -76,12 +79,10 @@ std::string describeDay(Invocation& invocation, const protocol::DayInfo& day) {
   if (day.seal) {
     facts.add({"Seal", *day.seal});
   }
-  std::vector<std::string> parts{
-      dayHeadline(day) + facts.text(), day.run > 0 ? describeTargets(day) : "",
-      day.failures.empty() ? "" : "What stops its close:\n" + describeFailures(day.failures),
-      wayForward(day)};
-  std::erase(parts, "");
-  return joined(parts, "\n");
+  return paragraphs(
+      {dayHeadline(day) + facts.text(), day.run > 0 ? describeTargets(day) : "",
+       day.failures.empty() ? "" : "What stops its close:\n" + describeFailures(day.failures),
+       wayForward(day)});
 }
 
 std::string describeReport(const std::vector<ReportTable>& tables) {
@@ -102,7 +103,7 @@ std::string describeReport(const std::vector<ReportTable>& tables) {
     }
     parts.push_back(source.title + '\n' + table.text("  "));
   }
-  return joined(parts, "\n");
+  return paragraphs(std::move(parts));
 }
 
 }  // namespace daybook::ctl

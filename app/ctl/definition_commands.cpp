@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "app/ctl/commands.h"
 #include "app/ctl/file_options.h"
 #include "app/ctl/invocation.h"
@@ -29,10 +31,16 @@ std::string describeDraft(const protocol::SiteDraft& draft) {
   return fields.text("  ") + '\n' + choices.text("  ");
 }
 
+Parameters sampleOptions() {
+  return together({{{"--currency CODE", "The currency, such as EUR"},
+                    {"--money-decimals N", "The most decimals that money will ever have"}},
+                   transactionFileOptions()});
+}
+
 Report runInitFromSample(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   protocol::DraftChoices choices{.currency = arguments.optional("--currency"),
-                                 .options = readingOptions(arguments)};
+                                 .options = readTransactionFileOptions(arguments)};
   if (const auto decimals = arguments.integer("--money-decimals")) {
     if (*decimals < 0 || *decimals > protocol::most_draft_decimals) {
       fail(ErrorCode::usage, "--money-decimals: must be from 0 to {}",
@@ -40,7 +48,6 @@ Report runInitFromSample(Invocation& invocation) {
     }
     choices.money_decimals = static_cast<int>(*decimals);
   }
-  readKeyOptions(arguments, choices.options);
   const protocol::SiteDraft draft = draftSite(arguments.path("--from"), choices);
   if (!draft.problems.empty()) {
     fail(ErrorCode::invalid, "{}", joined(draft.problems, "\n"));
@@ -60,18 +67,14 @@ Report runInit(Invocation& invocation) {
   if (invocation.arguments().has("--from")) {
     return runInitFromSample(invocation);
   }
-  for (const char* option : {"--currency", "--money-decimals", "--key", "--group-by", "--batch",
-                             "--encoding", "--decimal-mark", "--date-order"}) {
-    if (invocation.arguments().has(option)) {
-      fail(ErrorCode::usage, "{} goes with --from", option);
-    }
-  }
+  invocation.arguments().allowOnlyWith("--from", sampleOptions());
   const std::string name = invocation.arguments().optional("--template").value_or("retail");
   const std::vector<std::string> files = writeTemplate(name, invocation.folder());
   invocation.client({.may_create = true});
   return {invocation.ask(protocol::Apply{}).json,
-          fmt::format("Created a {} site in {}, with {}.\n", name,
-                      printable(invocation.folder().string()), joined(files))};
+          fmt::format("Created a {} site in {}, with {}.\nTo make it your own, edit site.toml and "
+                      "its SQL files, then run `daybookctl apply` there.\n",
+                      name, printable(invocation.folder().string()), joined(files))};
 }
 
 Report runApply(Invocation& invocation) {
@@ -93,14 +96,18 @@ Report runApply(Invocation& invocation) {
 }  // namespace
 
 Command initCommand() {
-  return {
-      "init", "Create a site from a template, or from a sample of your own file",
-      withReadingOptions(withKeyOptions(
-          {{"--template NAME", "retail, which is the default, or ledger"},
-           {"--from SAMPLE", "A CSV file, from which the fields, keys and amount are proposed"},
-           {"--currency CODE", "With --from: the currency, such as EUR"},
-           {"--money-decimals N", "With --from: the most decimals that money will ever have"}})),
-      runInit};
+  std::vector<std::string> templates;
+  std::ranges::transform(siteTemplates(), std::back_inserter(templates), &SiteTemplate::name);
+  const Parameters sources{
+      {"--template NAME", "What to start from, retail unless you say", Occurs::optional, templates},
+      {"--from SAMPLE",
+       "A CSV file, from which the fields, keys and amount are proposed. The options below "
+       "overrule what is proposed"}};
+  return {"init",
+          "Create a site from a template, or from a sample of your own file",
+          together({sources, sampleOptions()}),
+          runInit,
+          {"-s shop init", "-s orders init --from orders.csv --currency EUR"}};
 }
 
 Command applyCommand() {

@@ -5,6 +5,7 @@
 #include "app/ctl/commands.h"
 #include "app/ctl/interruption.h"
 #include "app/ctl/invocation.h"
+#include "app/ctl/output.h"
 #include "demo/demo.h"
 #include "demo/trouble.h"
 #include "engine/protocol/status.h"
@@ -97,7 +98,8 @@ Report runDemo(Invocation& invocation) {
 }  // namespace
 
 Command demoCommand() {
-  return {"demo", "Watch a shop in a temporary folder get into trouble, and out", {}, runDemo};
+  return {
+      "demo", "Watch a shop in a temporary folder get into trouble, and out of it", {}, runDemo};
 }
 
 }  // namespace daybook::ctl

@@ -13,12 +13,13 @@ Report runEventRaise(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   const auto [raised, json] =
       invocation.ask(Operation{arguments.text("NAME"), arguments.text("JSON")});
-  return {json, fmt::format("Raised {}, on {}.\n", raised.id, raised.queue)};
+  return {json, fmt::format("Raised {} as {}, on the queue {}.\n",
+                            printable(arguments.text("NAME")), raised.id, raised.queue)};
 }
 
 Report runEventList(Invocation& invocation) {
   const auto [dispatch, json] = invocation.ask(protocol::ListEvents{});
-  Table table({"EVENT", "KIND", "OF", "QUEUE", "ADAPTERS", "RAISED", "DELIVERED"});
+  Table table({"EVENT", "KIND", "OF", "QUEUE", "ADAPTERS", ">RAISED", ">DELIVERED"});
   for (const protocol::EventInfo& event : dispatch.events) {
     std::vector<std::string> adapters;
     adapters.reserve(event.adapters.size());
@@ -31,7 +32,7 @@ Report runEventList(Invocation& invocation) {
                remote ? "at " + *remote : joined(adapters), grouped(event.raised),
                grouped(event.delivered)});
   }
-  return {json, dispatch.events.empty() ? "The site defines no events.\n" : table.text()};
+  return {json, dispatch.events.empty() ? "There are no events.\n" : table.text()};
 }
 
 Report runEventDeliveries(Invocation& invocation) {
@@ -49,15 +50,18 @@ Report runEventDeliveries(Invocation& invocation) {
 Command eventCommand() {
   const Parameter name{"NAME", "The event, as in [event.NAME]", Occurs::required};
   const Parameter data{"JSON", "Its data; by default {}"};
-  return group(
-      "event", "Raise business events, and see where they went",
-      {{"signal", "Raise a signal event", {name, data}, runEventRaise<protocol::SignalEvent>},
-       {"test",
-        "Raise an event of any kind, marked as a test",
-        {name, data},
-        runEventRaise<protocol::SendTestEvent>},
-       {"list", "List the events, with their queues and adapters", {}, runEventList},
-       {"deliveries", "List the latest finished deliveries", {}, runEventDeliveries}});
+  return group("event", "Raise business events, and see where they went",
+               {{"signal",
+                 "Raise a signal event",
+                 {name, data},
+                 runEventRaise<protocol::SignalEvent>,
+                 {R"(event signal till-opened '{"till": 3}')"}},
+                {"test",
+                 "Raise an event of any kind, marked as a test",
+                 {name, data},
+                 runEventRaise<protocol::SendTestEvent>},
+                {"list", "List the events, with their queues and adapters", {}, runEventList},
+                {"deliveries", "List the latest finished deliveries", {}, runEventDeliveries}});
 }
 
 }  // namespace daybook::ctl

@@ -20,35 +20,42 @@ std::vector<std::string> columnList(const Arguments& arguments, const std::strin
 
 }  // namespace
 
-std::vector<Parameter> withReadingOptions(std::vector<Parameter> parameters) {
-  parameters.insert(
-      parameters.end(),
-      {{"--encoding NAME", "The file's encoding, such as windows-1252; by default UTF-8"},
-       {"--decimal-mark MARK", "point or comma, if the file does not show which"},
-       {"--date-order ORDER", "dmy, mdy or ymd, if the file does not show which"}});
-  return parameters;
+Parameter encodingOption() {
+  return {"--encoding NAME", "The file's encoding, such as windows-1252; by default UTF-8"};
 }
 
-protocol::FileOptions readingOptions(const Arguments& arguments) {
-  return {.encoding = arguments.optional("--encoding"),
-          .decimal_mark = arguments.parsed("--decimal-mark", protocol::parseNamed<DecimalMark>),
-          .date_order = arguments.parsed("--date-order", protocol::parseNamed<DateOrder>)};
+Parameter decimalMarkOption() {
+  return {"--decimal-mark MARK", "If the file does not show which it uses", Occurs::optional,
+          choicesOf<DecimalMark>()};
 }
 
-std::vector<Parameter> withKeyOptions(std::vector<Parameter> parameters) {
-  parameters.insert(
-      parameters.end(),
-      {{"--key COLUMNS", "Each row is a transaction, keyed by these columns"},
-       {"--group-by COLUMNS", "The rows that share these columns are one transaction"},
-       {"--batch NAME", "Each row is a transaction, keyed NAME/1, NAME/2 and so on"}});
-  return parameters;
+Parameters transactionFileOptions() {
+  return {{"--key COLUMNS",
+           "Each row is a transaction, keyed by these columns, with commas between them"},
+          {"--group-by COLUMNS", "The rows that share these columns are one transaction"},
+          {"--batch NAME", "Each row is a transaction, keyed NAME/1, NAME/2 and so on"},
+          encodingOption(),
+          decimalMarkOption(),
+          {"--date-order ORDER", "If the file does not show which it uses", Occurs::optional,
+           choicesOf<DateOrder>()}};
 }
 
-void readKeyOptions(const Arguments& arguments, protocol::FileOptions& options) {
+protocol::FileOptions readTransactionFileOptions(const Arguments& arguments) {
   arguments.allowOneOf({"--key", "--group-by", "--batch"});
+  protocol::FileOptions options;
   options.key = columnList(arguments, "--key");
   options.group_by = columnList(arguments, "--group-by");
   options.batch = arguments.optional("--batch");
+  options.encoding = arguments.optional("--encoding");
+  options.decimal_mark = arguments.parsed("--decimal-mark", protocol::parseNamed<DecimalMark>);
+  options.date_order = arguments.parsed("--date-order", protocol::parseNamed<DateOrder>);
+  return options;
+}
+
+std::string ignoredColumnsNote(const std::vector<std::string>& columns) {
+  return columns.empty() ? ""
+                         : fmt::format("Columns that match no field are ignored: {}\n",
+                                       printable(joined(columns)));
 }
 
 }  // namespace daybook::ctl

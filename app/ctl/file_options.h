@@ -4,15 +4,16 @@
 #include "app/ctl/command.h"
 #include "engine/protocol/files.h"
 
-// The options of the commands that read a user's file.
+// What the commands that read a user's file have in common.
 namespace daybook::ctl {
 
-// --encoding, --decimal-mark and --date-order, after the command's own parameters.
-std::vector<Parameter> withReadingOptions(std::vector<Parameter> parameters);
-protocol::FileOptions readingOptions(const Arguments& arguments);
+Parameter encodingOption();
+Parameter decimalMarkOption();
+// Those two, --date-order, and the three that say where keys come from.
+Parameters transactionFileOptions();
+protocol::FileOptions readTransactionFileOptions(const Arguments& arguments);
 
-// --key, --group-by and --batch.
-std::vector<Parameter> withKeyOptions(std::vector<Parameter> parameters);
-void readKeyOptions(const Arguments& arguments, protocol::FileOptions& options);
+// A line, or nothing if there are none.
+std::string ignoredColumnsNote(const std::vector<std::string>& columns);
 
 }  // namespace daybook::ctl

@@ -2,6 +2,8 @@
 
 #include "app/ctl/commands.h"
 #include "app/ctl/invocation.h"
+#include "app/ctl/output.h"
+#include "app/ctl/reason.h"
 #include "app/ctl/table.h"
 #include "app/ctl/waiting.h"
 #include "engine/protocol/intakes.h"
@@ -17,13 +19,11 @@ Report describeIntakes(const Intakes& intakes) {
   for (const protocol::IntakeStatus& intake : intakes.value) {
     table.add({intake.name, grouped(intake.unread), grouped(intake.rejected), intake.folder});
     if (intake.fault) {
-      details += fmt::format("\n{} cannot read files: {}\n", intake.name, *intake.fault);
+      details += fmt::format("\n{} cannot read files: {}\n", intake.name, printable(*intake.fault));
     }
     for (const protocol::RejectedFile& file : intake.rejected_files) {
-      details += fmt::format("\n{} rejected {}:\n", intake.name, file.name);
-      for (const std::string_view reason : split(file.reasons, '\n')) {
-        details += fmt::format("  {}\n", printable(reason));
-      }
+      details += fmt::format("\n{} rejected {}:\n", intake.name, printable(file.name));
+      details += printableLines(file.reasons, "  ");
     }
   }
   return {intakes.json, intakes.value.empty() ? "There are no intakes.\n" : table.text() + details};
@@ -54,7 +54,7 @@ Report runIntakeRetry(Invocation& invocation) {
 Report runIntakeDismiss(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   const protocol::DismissFile request{arguments.text("INTAKE"), arguments.text("FILE"),
-                                      arguments.text("--reason")};
+                                      reasonOf(arguments)};
   return {invocation.ask(request).json,
           fmt::format("Moved {} to dismissed/.\n", printable(request.file))};
 }
@@ -62,16 +62,16 @@ Report runIntakeDismiss(Invocation& invocation) {
 }  // namespace
 
 Command intakeCommand() {
-  const Parameter intake{"INTAKE", "Its name", Occurs::required};
+  const Parameter intake{"INTAKE", "The intake, as in [intake.NAME]", Occurs::required};
   const Parameter file{"FILE", "The file's name in rejected/", Occurs::required};
   return group(
-      "intake", "See to the folders into which files are dropped",
+      "intake", "Look after the folders into which files are dropped",
       {{"list", "Show unread and rejected files, with the reasons", {}, runIntakeList},
        {"read", "Read the dropped files now, with or without an engine", {}, runIntakeRead},
        {"retry", "Put a rejected file back", {intake, file}, runIntakeRetry},
        {"dismiss",
         "Set a rejected file aside, unposted",
-        {intake, file, {"--reason TEXT", "For the journal", Occurs::required}},
+        {intake, file, reasonOption(Occurs::required)},
         runIntakeDismiss}});
 }
 

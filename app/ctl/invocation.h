@@ -52,10 +52,4 @@ class Invocation {
   std::optional<TimeZone> zone_;
 };
 
-// Writes to stdout at once. Output that cannot be written is an Error.
-void print(std::string_view text);
-
-// Runs the words after the program's name, prints the outcome and gives the exit status.
-int runCommandLine(const std::vector<std::string>& words);
-
 }  // namespace daybook::ctl

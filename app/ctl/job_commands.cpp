@@ -2,6 +2,9 @@
 
 #include "app/ctl/commands.h"
 #include "app/ctl/interruption.h"
+#include "app/ctl/limit.h"
+#include "app/ctl/output.h"
+#include "app/ctl/reason.h"
 #include "app/ctl/table.h"
 #include "app/ctl/waiting.h"
 #include "engine/protocol/jobs.h"
@@ -26,22 +29,13 @@ std::string jobLine(const protocol::JobInfo& job) {
          '\n';
 }
 
-std::string jobOutput(const protocol::JobInfo& job) {
-  std::string lines;
-  if (!trimmed(job.output).empty()) {
-    for (const std::string_view line : split(trimmed(job.output), '\n')) {
-      lines += printable(line) + '\n';
-    }
-  }
-  return lines;
-}
-
 Report runJobRun(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  Client& client = invocation.client({.monitors = arguments.has("--wait")});
-  const auto [queued, queued_json] = invocation.ask(protocol::RunJob{
+  const protocol::RunJob request{
       arguments.text("PROGRAM"), arguments.text("PARAM1"), arguments.text("PARAM2"),
-      arguments.optional("--queue").value_or("jobs"), arguments.optional("--at")});
+      arguments.optional("--queue").value_or("jobs"), arguments.optional("--at")};
+  Client& client = invocation.client({.monitors = arguments.has("--wait")});
+  const auto [queued, queued_json] = invocation.ask(request);
   if (!arguments.has("--wait")) {
     return {queued_json, jobLine(queued) + noEngineNote(invocation)};
   }
@@ -51,16 +45,15 @@ Report runJobRun(Invocation& invocation) {
     return client.call(protocol::ShowJob{id});
   });
   if (job.state != JobState::done) {
-    return {protocol::toJson(job), jobOutput(job), jobLine(job)};
+    return {protocol::toJson(job), printableLines(job.output), jobLine(job)};
   }
-  return {protocol::toJson(job), jobOutput(job) + jobLine(job)};
+  return {protocol::toJson(job), printableLines(job.output) + jobLine(job)};
 }
 
 Report runJobList(Invocation& invocation) {
   const std::optional<std::int64_t> before = invocation.arguments().integer("--before");
-  const auto [jobs, json] =
-      invocation.ask(protocol::ListJobs{before ? std::optional(ItemId{*before}) : std::nullopt,
-                                        invocation.arguments().integer("--limit").value_or(50)});
+  const auto [jobs, json] = invocation.ask(protocol::ListJobs{
+      before ? std::optional(ItemId{*before}) : std::nullopt, limitOf(invocation.arguments())});
   Table table({">ID", "CALL", "STATE", "WHEN", ">CODE", ">TOOK", "BY", "WHY"});
   for (const protocol::JobInfo& job : jobs) {
     table.add({std::to_string(number(job.id)), jobCall(job), std::string(nameOf(job.state)),
@@ -80,9 +73,7 @@ Report runJobShow(Invocation& invocation) {
   for (const protocol::TimelineStep& step : job.timeline) {
     timeline.add({invocation.localTime(step.at), step.what});
   }
-  std::vector<std::string> parts{jobLine(job), timeline.text(), jobOutput(job)};
-  std::erase(parts, "");
-  return {json, joined(parts, "\n")};
+  return {json, paragraphs({jobLine(job), timeline.text(), printableLines(job.output)})};
 }
 
 template <JobAction Action>
@@ -91,11 +82,11 @@ Report runJobControl(Invocation& invocation) {
   const std::string name = arguments.text("ID");
   if (Action == JobAction::cancel || std::ranges::all_of(name, isDigit)) {
     const auto [job, json] = invocation.ask(
-        protocol::ControlJob{ItemId{*arguments.integer("ID")}, Action, arguments.text("--reason")});
+        protocol::ControlJob{ItemId{*arguments.integer("ID")}, Action, reasonOf(arguments)});
     return {json, jobLine(job)};
   }
   const bool held = Action == JobAction::hold;
-  invocation.ask(protocol::HoldSchedule{name, held, arguments.text("--reason")});
+  invocation.ask(protocol::HoldSchedule{name, held, reasonOf(arguments)});
   return {fmt::format(R"({{"name":{},"held":{}}})", protocol::toJson(name), held),
           fmt::format("The schedule {} is {}.\n", printable(name), held ? "held" : "released")};
 }
@@ -107,7 +98,7 @@ Report runJobSchedules(Invocation& invocation) {
     table.add({it.name, it.program, it.at, it.held ? "held" : invocation.localTime(it.next_at),
                it.last_job ? std::to_string(number(*it.last_job)) : ""});
   }
-  return {json, schedules.empty() ? "site.toml has no [job.NAME] section.\n" : table.text()};
+  return {json, schedules.empty() ? "There are no daily jobs.\n" : table.text()};
 }
 
 Report runJobHosts(Invocation& invocation) {
@@ -136,7 +127,7 @@ Command jobCommand() {
   const Parameter program{"PROGRAM", "The name of a [program] in site.toml", Occurs::required};
   const Parameter id{"ID", "The job's id", Occurs::required};
   const Parameter either{"ID", "A job's id, or a daily schedule's name", Occurs::required};
-  const Parameter reason{"--reason TEXT", "Why, for the journal"};
+  const Parameter reason = reasonOption();
   return group(
       "job", "Run programs now, later or daily",
       {{"run",
@@ -144,20 +135,24 @@ Command jobCommand() {
         {program,
          {"PARAM1", "Its first parameter"},
          {"PARAM2", "Its second parameter"},
-         {"--queue QUEUE", "By default jobs"},
-         {"--at TIME", "Such as 18:30 or \"2027-01-31 06:00\", in the site's time zone"},
+         {"--queue QUEUE", "The queue to run it on; by default jobs"},
+         {"--at TIME", "When, such as 18:30 or \"2027-01-31 06:00\", in the site's time zone"},
          {"--wait", "Wait for it to end, and print its output"}},
-        runJobRun},
+        runJobRun,
+        {"job run suggest-orders bakery --wait", "job run suggest-orders --at 18:30"}},
        {"list",
         "List jobs, newest first",
-        {{"--limit N", "How many; by default 50"}, {"--before ID", "Only older ones than this"}},
+        {limitOption(), {"--before ID", "Only those older than this job"}},
         runJobList},
        {"show", "Show a job, with its calls and output", {id}, runJobShow},
        {"hold",
         "Keep a job or a schedule from running",
         {either, reason},
         runJobControl<JobAction::hold>},
-       {"release", "Let it run again", {either, reason}, runJobControl<JobAction::release>},
+       {"release",
+        "Let a job or a schedule run again",
+        {either, reason},
+        runJobControl<JobAction::release>},
        {"cancel",
         "Give up a job that has not started",
         {id, reason},

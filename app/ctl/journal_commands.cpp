@@ -2,6 +2,8 @@
 
 #include "app/ctl/commands.h"
 #include "app/ctl/invocation.h"
+#include "app/ctl/limit.h"
+#include "app/ctl/output.h"
 #include "app/ctl/table.h"
 #include "engine/client/book_export.h"
 
@@ -9,10 +11,7 @@ namespace daybook::ctl {
 namespace {
 
 Report runJournalList(Invocation& invocation) {
-  const std::int64_t wanted = invocation.arguments().integer("--limit").value_or(50);
-  if (wanted < 1) {
-    fail(ErrorCode::usage, "--limit must be 1 or more");
-  }
+  const std::int64_t wanted = limitOf(invocation.arguments());
   protocol::ListJournal request{.subject = invocation.arguments().optional("--subject")};
   std::vector<protocol::JournalEntry> entries;
   while (std::ssize(entries) < wanted) {
@@ -45,10 +44,11 @@ Report runExport(Invocation& invocation) {
   }
   const std::int64_t rows = saveExport(invocation.client(), request, arguments.path("--output"));
   return {fmt::format(R"({{"rows":{}}})", rows),
-          fmt::format("Exported {}.\n", counted(rows, "row"))};
+          fmt::format("Exported {} to {}.\n", counted(rows, "row"),
+                      printable(arguments.path("--output").string()))};
 }
 
-std::vector<Parameter> exportParameters() {
+Parameters exportParameters() {
   return {{"--from DATE", "The first day, as YYYY-MM-DD"},
           {"--to DATE", "The last day"},
           {"--output FILE", "Write a CSV file for a spreadsheet, in place of standard output"}};
@@ -58,19 +58,22 @@ std::vector<Parameter> exportParameters() {
 
 Command registerCommand() {
   return group("register", "Hand the posted transactions to an auditor",
-               {{"export", "Write the register as CSV, oldest first", exportParameters(),
-                 runExport<protocol::Book::register_>}});
+               {{"export",
+                 "Write the register as CSV, oldest first",
+                 exportParameters(),
+                 runExport<protocol::Book::register_>,
+                 {"register export --from 2026-03-01 --to 2026-03-31 --output march.csv"}}});
 }
 
 Command journalCommand() {
-  return group("journal", "See who did what, when and why",
-               {{"list",
-                 "List the latest entries, newest first",
-                 {{"--subject TEXT", "Only those about this, such as \"monitor sales\""},
-                  {"--limit N", "How many; by default 50"}},
-                 runJournalList},
-                {"export", "Write the journal as CSV, oldest first", exportParameters(),
-                 runExport<protocol::Book::journal>}});
+  return group(
+      "journal", "See who did what, when and why",
+      {{"list",
+        "List the latest entries, newest first",
+        {{"--subject TEXT", "Only those about this, such as \"monitor sales\""}, limitOption()},
+        runJournalList},
+       {"export", "Write the journal as CSV, oldest first", exportParameters(),
+        runExport<protocol::Book::journal>}});
 }
 
 }  // namespace daybook::ctl

@@ -1,6 +1,8 @@
 #include "app/ctl/commands.h"
 #include "app/ctl/interruption.h"
 #include "app/ctl/invocation.h"
+#include "app/ctl/link_text.h"
+#include "app/ctl/output.h"
 #include "app/ctl/table.h"
 #include "engine/protocol/links.h"
 #include "engine/site/new_branch.h"
@@ -13,52 +15,6 @@ using protocol::LinkStatus;
 // A dialled peer needs a moment to list or to give back, and a large list comes in many packets.
 constexpr int rounds_without_news = 20;
 
-std::string linkNotes(const LinkStatus& link) {
-  std::vector<std::string> notes = link.peer ? link.peer->alarms : std::vector<std::string>();
-  if (link.lost_history) {
-    notes.push_back("this site has lost entries that it had sent; run `daybookctl link recover " +
-                    link.name + '`');
-  }
-  if (link.peer_lost_history) {
-    notes.emplace_back("it was restored from a backup or runs twice, and has not recovered");
-  }
-  if (link.differences > 0) {
-    notes.push_back("the last comparison found " + counted(link.differences, "difference"));
-  }
-  std::string text;
-  for (const std::string& note : notes) {
-    text += printable(link.name + ": " + note) + '\n';
-  }
-  return text;
-}
-
-Report linksReport(const Answer<std::vector<LinkStatus>>& answer) {
-  const Instant now = systemClock().now();
-  Table peers({"LINK", "CARRIER", ">HEARD", ">LAG", "DAY", ">STUCK"});
-  Table stages({"LINK", ">LOGGED", ">FILTERED", ">SENT", ">ACKNOWLEDGED", ">RECEIVED", ">FILTERED",
-                ">WAITING", ">APPLIED"});
-  Report report{answer.json};
-  std::string notes;
-  for (const LinkStatus& link : answer.value) {
-    const protocol::LinkCounts& n = link.counts;
-    peers.add(
-        {link.name + (link.is_parent ? " (parent)" : ""), link.carrier,
-         link.heard_at ? ageText(*link.heard_at, now) + " ago" : "never",
-         link.behind_since ? ageText(*link.behind_since, now) : "-",
-         link.peer ? fmt::format("{} {}", link.peer->date.text(), nameOf(link.peer->state)) : "-",
-         link.peer ? grouped(link.peer->stuck) : "-"});
-    stages.add({link.name, grouped(n.logged), grouped(n.filtered), grouped(n.sent),
-                grouped(n.acknowledged), grouped(n.received), grouped(n.dropped),
-                grouped(n.waiting), grouped(n.applied)});
-    notes += linkNotes(link);
-    report.trouble += link.fault ? printable(link.name + ": " + *link.fault) + '\n' : "";
-  }
-  report.text = answer.value.empty()
-                    ? "This site has no links.\n"
-                    : peers.text() + '\n' + stages.text() + (notes.empty() ? "" : '\n' + notes);
-  return report;
-}
-
 Answer<std::vector<LinkStatus>> pollOnce(Invocation& invocation) {
   const std::optional<std::string> name = invocation.arguments().optional("LINK");
   invocation.client({.monitors = true});
@@ -70,7 +26,9 @@ LinkStatus pollWhile(Invocation& invocation, bool LinkStatus::*waits) {
   LinkStatus link = pollOnce(invocation).value.at(0);
   for (int idle = 0; link.*waits && !link.fault && idle < rounds_without_news; ++idle) {
     const std::int64_t received = link.counts.received;
-    pauseUnlessInterrupted(std::chrono::milliseconds(10 * idle));
+    if (!pauseUnlessInterrupted(std::chrono::milliseconds(10 * idle))) {
+      break;
+    }
     link = pollOnce(invocation).value.at(0);
     idle = link.counts.received > received ? 0 : idle;
   }
@@ -78,14 +36,14 @@ LinkStatus pollWhile(Invocation& invocation, bool LinkStatus::*waits) {
 }
 
 Report runPoll(Invocation& invocation) {
-  return linksReport(pollOnce(invocation));
+  const auto [links, json] = pollOnce(invocation);
+  return {json, describeLinks(links), describeFaults(links)};
 }
 
 Report runLinkStatus(Invocation& invocation) {
-  Report report =
-      linksReport(invocation.ask(protocol::ListLinks{invocation.arguments().optional("LINK")}));
-  report.text += std::exchange(report.trouble, "");
-  return report;
+  const auto [links, json] =
+      invocation.ask(protocol::ListLinks{invocation.arguments().optional("LINK")});
+  return {json, paragraphs({describeLinks(links), describeFaults(links)})};
 }
 
 struct AddedBranch {
@@ -111,8 +69,8 @@ Report runLinkAdd(Invocation& invocation) {
                           addBranch(invocation.client(), invocation.folder(), branch, true, out)};
   return {protocol::toJson(added),
           fmt::format("Linked to {}, which will get {}.\nTake the folder {} to the branch, with "
-                      "any programs that posting "
-                      "calls, and run `daybookctl apply` in it. It holds the link's secret.\n",
+                      "any programs that posting calls, and run `daybookctl apply` in it. It holds "
+                      "the link's secret.\n",
                       printable(branch.id), counted(added.records, "master record"), added.folder)};
 }
 
@@ -169,14 +127,6 @@ Report runLinkRecover(Invocation& invocation) {
           link.fault ? printable(*link.fault) + '\n' : ""};
 }
 
-Report runStuckResolve(Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments();
-  const protocol::ResolveConflict request{
-      ItemId{*arguments.integer("ID")},
-      arguments.parsed("--take", protocol::parseNamed<protocol::Side>), arguments.text("--reason")};
-  return {invocation.ask(request).json, fmt::format("Took {}.\n", nameOf(*request.take))};
-}
-
 }  // namespace
 
 Command pollCommand() {
@@ -196,7 +146,8 @@ Command linkCommand() {
          {"OUT", "The folder to make", Occurs::required},
          {"--url URL", "This site's address, as the branch will dial it"},
          {"--folder FOLDER", "Or a folder for packet files"}},
-        runLinkAdd},
+        runLinkAdd,
+        {"link add shop-2 new-shop --url https://ho.example:8640"}},
        {"status",
         "Show each stage's counts, the lag and the peer's day",
         {{"LINK", "Only this link"}},
@@ -210,15 +161,6 @@ Command linkCommand() {
         {link, {"--last", "Show the last comparison, and ask nothing"}},
         runLinkCompare},
        {"recover", "After a restore, take back what was sent and lost", {link}, runLinkRecover}});
-}
-
-Command stuckResolveCommand() {
-  return {"resolve",
-          "Settle a conflict with another site",
-          {{"ID", "The item, by its id in `stuck list`", Occurs::required},
-           {"--take SIDE", "theirs or ours", Occurs::required},
-           {"--reason TEXT", "Why, for the journal"}},
-          runStuckResolve};
 }
 
 }  // namespace daybook::ctl

@@ -1,4 +1,5 @@
 #include "app/ctl/commands.h"
+#include "app/ctl/reason.h"
 #include "app/ctl/waiting.h"
 
 namespace daybook::ctl {
@@ -7,7 +8,7 @@ namespace {
 template <class Operation>
 Answer<protocol::QueueStatus> controlMonitor(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  return invocation.ask(Operation{arguments.text("NAME"), arguments.text("--reason")});
+  return invocation.ask(Operation{arguments.text("NAME"), reasonOf(arguments)});
 }
 
 Report monitorReport(const Answer<protocol::QueueStatus>& answer, std::string_view done) {
@@ -27,10 +28,9 @@ Report runMonitorStart(Invocation& invocation) {
 
 Report runMonitorCancel(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  return monitorReport(
-      invocation.ask(protocol::CancelMonitor{arguments.text("NAME"), arguments.text("--reason"),
-                                             arguments.has("--now")}),
-      "Cancelled");
+  return monitorReport(invocation.ask(protocol::CancelMonitor{
+                           arguments.text("NAME"), reasonOf(arguments), arguments.has("--now")}),
+                       "Cancelled");
 }
 
 Report runMonitorShutdown(Invocation& invocation) {
@@ -50,15 +50,18 @@ Report runMonitorWorkers(Invocation& invocation) {
 
 Command monitorCommand() {
   const Parameter name{"NAME", "The monitor, which has its queue's name", Occurs::required};
-  const Parameter reason{"--reason TEXT", "Why, for the journal"};
+  const Parameter reason = reasonOption();
   return group(
       "monitor", "Start, stop or resize a queue's monitor",
-      {{"start", "Initiate a monitor", {name, reason}, runMonitorStart},
+      {{"start", "Initiate a monitor, so that it works its queue", {name, reason}, runMonitorStart},
        {"cancel",
-        "Let running work finish, and take no more",
+        "Stop it once its running work is done, until it is started again",
         {name, reason, {"--now", "Also end its running programs, with their outcome unknown"}},
         runMonitorCancel},
-       {"shutdown", "Stop after all that is queued now", {name, reason}, runMonitorShutdown},
+       {"shutdown",
+        "Stop it once it has worked all that is queued now",
+        {name, reason},
+        runMonitorShutdown},
        {"workers",
         "Set how many items it may work at once",
         {name, {"N", "The number of workers", Occurs::required}},

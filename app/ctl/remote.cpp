@@ -61,6 +61,13 @@ void settleTrust(Endpoint& endpoint, const std::optional<std::string>& confirmed
 
 }  // namespace
 
+Parameters remoteOptions() {
+  return {{"--connect URL", "Reach the site over the network"},
+          {"--token-file FILE", "With --connect: the file that holds the token"},
+          {"--fingerprint HEX", "With --connect: confirm the site's certificate, and pin it"},
+          {"--ca-file FILE", "With --connect: trust the authority in this file"}};
+}
+
 Endpoint remoteEndpoint(const Arguments& arguments) {
   arguments.allowOneOf({"--fingerprint", "--ca-file"});
   Endpoint endpoint{.url = arguments.parsed("--connect", SiteUrl::parse)};

@@ -1,6 +1,7 @@
 #include "app/ctl/commands.h"
 #include "app/ctl/interruption.h"
 #include "app/ctl/invocation.h"
+#include "app/ctl/output.h"
 #include "engine/protocol/access.h"
 
 namespace daybook::ctl {
@@ -12,7 +13,7 @@ Report runServe(Invocation& invocation) {
       interruption());
   if (!site.engine) {
     fail(ErrorCode::refused, "an engine already runs at {}, as process {}",
-         invocation.folder().string(), site.info.pid);
+         printable(invocation.folder().string()), site.info.pid);
   }
   if (site.info.listen) {
     fmt::print(stderr, "Listening on {}\n", printable(*site.info.listen));
@@ -33,7 +34,8 @@ Command serveCommand() {
   return {"serve",
           "Run the site's engine until Ctrl+C or SIGTERM",
           {{"--listen ADDRESS", "Also serve HTTP on this host:port, in place of [api] listen"}},
-          runServe};
+          runServe,
+          {"-s shop serve --listen 127.0.0.1:8640"}};
 }
 
 }  // namespace daybook::ctl

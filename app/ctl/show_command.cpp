@@ -1,5 +1,6 @@
 #include "app/ctl/commands.h"
 #include "app/ctl/invocation.h"
+#include "app/ctl/output.h"
 #include "app/ctl/table.h"
 #include "app/ctl/transaction_text.h"
 
@@ -30,14 +31,9 @@ Report runShow(Invocation& invocation) {
   if (invocation.wantsJson()) {
     return {json};
   }
-  Table timeline({"", ""});
-  for (const protocol::TimelineStep& step : detail.timeline) {
-    timeline.add({invocation.localTime(step.at), step.what});
-  }
-  std::vector<std::string> parts{describeFacts(detail), describeData(detail.data),
-                                 describeAudit(detail.audit), timeline.text()};
-  std::erase(parts, "");
-  return {json, joined(parts, "\n")};
+  return {json,
+          paragraphs({describeFacts(detail), describeData(detail.data), describeAudit(detail.audit),
+                      describeTimeline(invocation, detail.timeline)})};
 }
 
 }  // namespace
@@ -45,10 +41,11 @@ Report runShow(Invocation& invocation) {
 Command showCommand() {
   return {"show",
           "Show a transaction, with its audit trail",
-          {{"TYPE", "Its type", Occurs::required},
-           {"KEY", "Its key", Occurs::required},
+          {{"TYPE", "Its type, as in [type.NAME]", Occurs::required},
+           {"KEY", "Its key, such as the receipt's number", Occurs::required},
            {"--origin SITE", "The site that first accepted it; by default this one"}},
-          runShow};
+          runShow,
+          {"show invoice 1004"}};
 }
 
 }  // namespace daybook::ctl

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "app/ctl/commands.h"
+#include "app/ctl/output.h"
 #include "app/ctl/table.h"
 #include "app/ctl/waiting.h"
 #include "engine/protocol/intakes.h"
@@ -34,7 +37,7 @@ std::string describeQueues(const protocol::Status& status) {
       notes += printable(queue.name + ": " + note) + '\n';
     }
   }
-  return queues.text() + (notes.empty() ? "" : "\n" + notes);
+  return paragraphs({queues.text(), notes});
 }
 
 std::string describeTotals(const protocol::Counts& counts, const protocol::Amounts& amounts) {
@@ -72,7 +75,12 @@ Report statusReport(const Answer<protocol::Status>& answer) {
 }
 
 Report runStatus(Invocation& invocation) {
-  return statusReport(invocation.ask(protocol::GetStatus{}));
+  const auto answer = invocation.ask(protocol::GetStatus{});
+  Report report = statusReport(answer);
+  const bool work_waits = std::ranges::count(answer.value.queues, MonitorState::posting,
+                                             &protocol::QueueStatus::state) > 0;
+  report.text = paragraphs({report.text, work_waits ? noEngineNote(invocation) : ""});
+  return report;
 }
 
 Report runDrain(Invocation& invocation) {

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <set>
 
-#include "app/ctl/assignment.h"
 #include "app/ctl/commands.h"
+#include "app/ctl/output.h"
+#include "app/ctl/reason.h"
 #include "app/ctl/table.h"
 #include "app/ctl/transaction_text.h"
 #include "app/ctl/waiting.h"
+#include "engine/protocol/links.h"
 #include "engine/protocol/stuck.h"
 
 namespace daybook::ctl {
@@ -101,21 +103,9 @@ std::string describeStuck(Invocation& invocation, const protocol::StuckDetail& d
   facts.add({"Cause", detail.cause.value_or("")});
   facts.add({"Amount", amountText(detail.amount)});
   facts.add({"Holding up", fmt::format("{} in {}", counted(detail.holding, "item"), detail.queue)});
-  Table timeline({"", ""});
-  for (const protocol::TimelineStep& step : detail.timeline) {
-    timeline.add({invocation.localTime(step.at), step.what});
-    const std::string output = step.output.value_or("");
-    for (const std::string_view line : split(output, '\n')) {
-      if (!line.empty()) {
-        timeline.add({"", fmt::format("| {}", line)});
-      }
-    }
-  }
-  std::vector<std::string> parts{
-      facts.text(), describeData(detail.data),
-      detail.original ? "As it was sent:\n" + describeData(*detail.original) : "", timeline.text()};
-  std::erase(parts, "");
-  return joined(parts, "\n");
+  return paragraphs({facts.text(), describeData(detail.data),
+                     detail.original ? "As it was sent:\n" + describeData(*detail.original) : "",
+                     describeTimeline(invocation, detail.timeline)});
 }
 
 // One id gives one object, and anything else an array.
@@ -131,13 +121,15 @@ Report runStuckShow(Invocation& invocation) {
   return {single ? jsons.front() : '[' + joined(jsons, ",") + ']', joined(texts, "\n")};
 }
 
+Parameter lineOption() {
+  return {"--line N", "The line that --set changes, in a group of several"};
+}
+
 std::vector<protocol::FieldEdit> editsOf(const Arguments& arguments) {
+  arguments.allowOnlyWith("--set", {lineOption()});
   std::vector<protocol::FieldEdit> edits;
-  for (const auto& [field, value] : assignments(arguments, "--set")) {
+  for (const auto& [field, value] : arguments.assignments("--set")) {
     edits.push_back({field, value, arguments.integer("--line")});
-  }
-  if (edits.empty() && arguments.has("--line")) {
-    fail(ErrorCode::usage, "--line needs --set");
   }
   return edits;
 }
@@ -184,7 +176,7 @@ Report runStuckTry(Invocation& invocation) {
 Report runStuckRetry(Invocation& invocation) {
   const std::vector<protocol::FieldEdit> edits = editsOf(invocation.arguments());
   const std::vector<ItemId> ids = chosenItems(invocation);
-  const std::string reason = invocation.arguments().text("--reason");
+  const std::string reason = reasonOf(invocation.arguments());
   const auto answer = edits.empty() ? invocation.ask(protocol::RetryStuck{ids, reason})
                                     : invocation.ask(protocol::EditStuck{ids, edits, reason});
   Report report = mendedReport(answer, edits.empty() ? "Retried" : "Edited and retried");
@@ -195,15 +187,24 @@ Report runStuckRetry(Invocation& invocation) {
 Report runStuckDone(Invocation& invocation) {
   const std::vector<ItemId> ids = chosenItems(invocation);
   return mendedReport(
-      invocation.ask(protocol::MarkStuckDone{ids, invocation.arguments().text("--reason")}),
+      invocation.ask(protocol::MarkStuckDone{ids, reasonOf(invocation.arguments())}),
       "Marked as done");
 }
 
 Report runStuckDiscard(Invocation& invocation) {
   const std::vector<ItemId> ids = chosenItems(invocation);
-  return mendedReport(
-      invocation.ask(protocol::DiscardStuck{ids, invocation.arguments().text("--reason")}),
-      "Discarded");
+  return mendedReport(invocation.ask(protocol::DiscardStuck{ids, reasonOf(invocation.arguments())}),
+                      "Discarded");
+}
+
+Report runStuckResolve(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments();
+  const protocol::ResolveConflict request{
+      ItemId{*arguments.integer("ID")},
+      arguments.parsed("--take", protocol::parseNamed<protocol::Side>), reasonOf(arguments)};
+  return {invocation.ask(request).json,
+          fmt::format("Settled item {} by taking {}.\n", *arguments.integer("ID"),
+                      nameOf(*request.take))};
 }
 
 }  // namespace
@@ -211,33 +212,39 @@ Report runStuckDiscard(Invocation& invocation) {
 Command stuckCommand() {
   const Parameter ids{"ID", "The items, by the ids in `stuck list`", Occurs::repeated};
   const Parameter cause{"--cause CAUSE", "The items of this cause, as `stuck list` spells it"};
-  const Parameter set{"--set FIELD=VALUE", "Change a field first; repeatable", Occurs::repeated};
-  const Parameter line{"--line N", "The line that --set changes, in a group of several"};
+  const Parameter set{"--set FIELD=VALUE", "Change a field first", Occurs::repeated};
   return group(
       "stuck", "List and mend work that could not be done",
       {{"list",
         "List stuck items, oldest first, and their causes",
-        {cause, {"--queue NAME", "The items of this queue"}},
+        {cause, {"--queue QUEUE", "The items of this queue"}},
         runStuckList},
        {"causes", "Sum up stuck items by cause", {}, runStuckCauses},
        {"show", "Show items, with their data and each attempt", {ids, cause}, runStuckShow},
        {"try",
         "Tell what a retry would do, and change nothing",
-        {ids, cause, set, line},
-        runStuckTry},
+        {ids, cause, set, lineOption()},
+        runStuckTry,
+        {"stuck try 17 --set unit_price=2.55 --line 3"}},
        {"retry",
         "Queue items again, each in its old place",
-        {ids, cause, set, line, {"--reason TEXT", "Why, for the journal"}},
-        runStuckRetry},
+        {ids, cause, set, lineOption(), reasonOption()},
+        runStuckRetry,
+        {"stuck retry 17 18 --reason 'The item is on file now'"}},
        {"done",
         "Say that calls of unknown outcome did take effect",
-        {ids, cause, {"--reason TEXT", "How you know, for the journal"}},
+        {ids, cause, reasonOption()},
         runStuckDone},
        {"discard",
         "Give items up, on the record",
-        {ids, cause, {"--reason TEXT", "Why; required", Occurs::required}},
+        {ids, cause, reasonOption(Occurs::required)},
         runStuckDiscard},
-       stuckResolveCommand()});
+       {"resolve",
+        "Settle a conflict with another site",
+        {{"ID", "The item, by its id in `stuck list`", Occurs::required},
+         {"--take SIDE", "Whose record stands", Occurs::required, choicesOf<protocol::Side>()},
+         reasonOption()},
+        runStuckResolve}});
 }
 
 }  // namespace daybook::ctl

@@ -19,8 +19,7 @@ using protocol::FileStage;
 protocol::FileOptions fileOptions(const Arguments& arguments) {
   arguments.allowOneOf({"--date", "--date-column"});
   arguments.allowOneOf({"--wait", "--dry-run"});
-  protocol::FileOptions options = readingOptions(arguments);
-  readKeyOptions(arguments, options);
+  protocol::FileOptions options = readTransactionFileOptions(arguments);
   options.type = arguments.optional("--type");
   options.date = arguments.parsed("--date", Date::parse);
   options.date_column = arguments.optional("--date-column");
@@ -49,13 +48,6 @@ FileProgress sendFile(Client& client, const Descriptor& file, const std::string&
   });
 }
 
-std::string ignoredColumnsNote(const FileProgress& result) {
-  return result.ignored_columns.empty()
-             ? ""
-             : fmt::format("Columns that match no field are ignored: {}\n",
-                           printable(joined(result.ignored_columns)));
-}
-
 std::string describeReceipt(const std::string& name, const FileProgress& result, bool waited) {
   Table counts({"", ">"});
   const auto add = [&](const char* label, std::int64_t count, bool even_if_none) {
@@ -72,7 +64,7 @@ std::string describeReceipt(const std::string& name, const FileProgress& result,
       fmt::format("{}: {} in {}, amount {}\n{}", printable(name), counted(result.lines, "line"),
                   counted(result.accepted + result.duplicates, "transaction"),
                   amountText(result.amount), counts.text("  "));
-  return text + ignoredColumnsNote(result);
+  return text + ignoredColumnsNote(result.ignored_columns);
 }
 
 Report previewReport(const std::string& name, const FileProgress& result) {
@@ -82,7 +74,8 @@ Report previewReport(const std::string& name, const FileProgress& result) {
     columns.add({reading.column.value_or("-"), reading.field.value_or("-"),
                  std::string(nameOf(reading.kind)), reading.example, reading.read_as});
   }
-  std::string text = (preview.columns.empty() ? "" : columns.text()) + ignoredColumnsNote(result);
+  std::string text =
+      (preview.columns.empty() ? "" : columns.text()) + ignoredColumnsNote(result.ignored_columns);
   if (preview.problems.empty()) {
     text += fmt::format("{}: {}, amount {}; {} would be accepted. Nothing was stored.\n",
                         printable(name), counted(result.lines, "line"), amountText(result.amount),
@@ -136,17 +129,20 @@ Report runSubmit(Invocation& invocation) {
 }  // namespace
 
 Command submitCommand() {
-  return {"submit", "Check a file of transactions, then accept all of it",
-          withReadingOptions(withKeyOptions(
-              {{"FILE", "CSV, JSON or JSON Lines; - is standard input", Occurs::required},
-               {"--type TYPE", "The type, unless the site has only one or the file names it"},
-               {"--date DATE", "The business date, as YYYY-MM-DD; by default the current one"},
-               {"--date-column COLUMN", "Take the business date from this column"},
-               {"--column FIELD=HEADER", "Read a field from a column of another name; repeatable",
-                Occurs::repeated},
-               {"--dry-run", "Only check the file, and show how it is read"},
-               {"--wait", "Wait for the posting, and exit with 1 unless all of it posts"}})),
-          runSubmit};
+  const Parameters own{
+      {"FILE", "CSV, JSON or JSON Lines; - is standard input", Occurs::required},
+      {"--type TYPE", "The type, unless the site has only one or the file names it"},
+      {"--date DATE", "The business date, as YYYY-MM-DD; by default the current one"},
+      {"--date-column COLUMN", "Take the business date from this column"},
+      {"--column FIELD=HEADER", "Read a field from a column of another name", Occurs::repeated},
+      {"--dry-run", "Only check the file, and show how it is read"},
+      {"--wait", "Wait for the posting, and exit with 1 unless all of it posts"}};
+  return {"submit",
+          "Check a file of transactions, then accept all of it",
+          together({own, transactionFileOptions()}),
+          runSubmit,
+          {"submit sales.csv --group-by Till,Receipt --wait",
+           "submit sales.csv --batch monday --dry-run"}};
 }
 
 }  // namespace daybook::ctl

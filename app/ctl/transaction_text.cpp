@@ -83,4 +83,19 @@ std::string describeAudit(const std::vector<protocol::AuditEntry>& audit) {
   return audit.empty() ? "" : table.text();
 }
 
+std::string describeTimeline(Invocation& invocation,
+                             const std::vector<protocol::TimelineStep>& steps) {
+  Table timeline({"", ""});
+  for (const protocol::TimelineStep& step : steps) {
+    timeline.add({invocation.localTime(step.at), step.what});
+    const std::string output = step.output.value_or("");
+    for (const std::string_view line : split(output, '\n')) {
+      if (!line.empty()) {
+        timeline.add({"", fmt::format("| {}", line)});
+      }
+    }
+  }
+  return timeline.text();
+}
+
 }  // namespace daybook::ctl

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/ctl/invocation.h"
 #include "engine/protocol/transactions.h"
 
 // The parts of a transaction, as tables.
@@ -9,5 +10,8 @@ namespace daybook::ctl {
 std::string describeData(const protocol::RawJson& data);
 // A row for each field that changed.
 std::string describeAudit(const std::vector<protocol::AuditEntry>& audit);
+// A row for each step, with what its call printed below it.
+std::string describeTimeline(Invocation& invocation,
+                             const std::vector<protocol::TimelineStep>& steps);
 
 }  // namespace daybook::ctl

@@ -6,11 +6,16 @@ namespace daybook::ctl {
 namespace {
 
 std::filesystem::path backupFileOf(const Invocation& invocation) {
-  const std::string file = invocation.arguments().text("FILE");
-  if (file.empty()) {
-    fail(ErrorCode::usage, "FILE is empty");
+  return std::filesystem::absolute(invocation.arguments().text("FILE"));
+}
+
+Report runVerify(Invocation& invocation) {
+  const auto [verdict, json] = invocation.ask(protocol::Verify{});
+  if (verdict.ok) {
+    return {json, fmt::format("The books balance: {} checked.\n",
+                              counted(verdict.transactions, "transaction"))};
   }
-  return std::filesystem::absolute(file);
+  return {json, "", "the books failed their check:\n  " + joined(verdict.problems, "\n  ")};
 }
 
 Report runBackup(Invocation& invocation) {
@@ -29,7 +34,7 @@ Report runRestore(Invocation& invocation) {
   const protocol::Restored restored = restoreSite(invocation.folder(), backupFileOf(invocation));
   std::string text = fmt::format("Restored {}.\n", counted(restored.transactions, "transaction"));
   if (restored.kept) {
-    text += fmt::format("The database that was there is now {}.\n", *restored.kept);
+    text += fmt::format("The database that was there is now {}.\n", printable(*restored.kept));
   }
   for (const std::string& note : restored.notes) {
     text += printable(note) + '\n';
@@ -47,18 +52,24 @@ Report runArchive(Invocation& invocation) {
                   counted(done.transactions, "transaction"),
                   counted(std::ssize(done.files), "file"), counted(done.expired, "call"));
   for (const std::string& file : done.files) {
-    text += fmt::format("  {}\n", file);
+    text += fmt::format("  {}\n", printable(file));
   }
   return {json, text};
 }
 
 }  // namespace
 
+Command verifyCommand() {
+  return {
+      "verify", "Check the database and archives, and recompute the control totals", {}, runVerify};
+}
+
 Command backupCommand() {
-  return {"backup",
-          "Copy the database to one file while work goes on, and verify it",
-          {{"FILE", "An earlier backup of this name is replaced", Occurs::required}},
-          runBackup};
+  return {
+      "backup",
+      "Copy the database to one file while work goes on, and verify it",
+      {{"FILE", "The file to write; an earlier backup of this name is replaced", Occurs::required}},
+      runBackup};
 }
 
 Command restoreCommand() {
@@ -69,7 +80,7 @@ Command restoreCommand() {
 }
 
 Command archiveCommand() {
-  return {"archive", "Expire and archive now what [history] does not keep", {}, runArchive};
+  return {"archive", "Archive old days now, as [history] in site.toml says", {}, runArchive};
 }
 
 }  // namespace daybook::ctl

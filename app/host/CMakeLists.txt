@@ -1,6 +1,5 @@
-include(GNUInstallDirs)
-
 daybook_program(daybook-host . Boost::headers fmt::fmt ${CMAKE_DL_LIBS})
+daybook_batches(daybook-host)
 # Three of the engine's sources, and not their libraries, which would bring Qt and libcurl along.
 target_sources(daybook-host PRIVATE
   ${PROJECT_SOURCE_DIR}/engine/programs/spawn.cpp
@@ -11,6 +10,3 @@ target_link_options(daybook-host PRIVATE
   LINKER:--export-dynamic-symbol=daybook_job_host_input
   LINKER:--export-dynamic-symbol=daybook_job_host_output
   LINKER:--export-dynamic-symbol=daybook_job_host_fail)
-
-install(TARGETS daybook-host DESTINATION libexec/daybook)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/daybook TYPE INCLUDE)

@@ -3,11 +3,28 @@
 #include <fcntl.h>
 #include <linux/magic.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/vfs.h>
+#include <unistd.h>
 
 #include "engine/values/error.h"
 
 namespace daybook {
+namespace {
+
+// Root would run the owner's programs with its own rights, and leave files that the owner's engine
+// cannot open.
+void checkIsOurs(const Descriptor& lock, const std::filesystem::path& folder) {
+  struct stat status {};
+  if (::geteuid() == 0 && ::fstat(lock.get(), &status) == 0 && status.st_uid != 0) {
+    fail(ErrorCode::refused,
+         "{} is another user's site, and has no engine running; run this as its owner, as with "
+         "`sudo -u '#{}'`",
+         folder.string(), status.st_uid);
+  }
+}
+
+}  // namespace
 
 std::optional<std::string_view> networkFileSystem(long type) {
   switch (static_cast<std::uint32_t>(type)) {
@@ -42,6 +59,7 @@ std::optional<Descriptor> tryLockSite(const std::filesystem::path& folder) {
   }
   Descriptor lock = Descriptor::open(folder / "daybook.lock", O_RDWR | O_CREAT);
   if (::flock(lock.get(), LOCK_EX | LOCK_NB) == 0) {
+    checkIsOurs(lock, folder);
     return lock;
   }
   if (errno != EWOULDBLOCK) {

@@ -1,6 +1,10 @@
 // Exit statuses and --json, which scripts depend on.
+#include <unistd.h>
+
 #include <QDir>
 #include <QTest>
+
+#include <csignal>
 
 #include "tests/support/command_site.h"
 #include "tests/support/suite.h"
@@ -21,10 +25,20 @@ class UsageTest : public QObject {
       QTest::newRow(line) << 2 << "usage" << mention;
     };
     usage(" ", "name a command");
-    usage("stauts", "stauts");
+    usage("stauts", R"("stauts" (did you mean status?))");
+    usage("stauts --help", "stauts");
+    usage("day ned", "did you mean end?");
+    usage("submit - --wiat", "did you mean --wait?");
+    usage("submit - --wait=yes", "--wait takes no value");
+    usage("submit - --type", "give --type once, with its value");
+    usage("status --token-file token", "--token-file goes with --connect");
+    usage("init --currency EUR", "--currency goes with --from");
+    usage("record put item", "FIELD=VALUE is required");
+    usage("stuck try 1 --line 2", "--line goes with --set");
+    usage("job list --limit -1", "--limit");
     usage("status --fast", "--fast");
     usage("status verify", "verify");
-    usage("monitor", "shutdown");
+    usage("monitor", "shutdown or workers");
     usage("monitor stop sales", "stop");
     usage("monitor start", "NAME");
     usage("monitor workers sales many", "many");
@@ -69,40 +83,17 @@ class UsageTest : public QObject {
     QVERIFY(json.json()["error"]["message"].toString().contains(mention));
   }
 
+  void anEmptyValueIsAsGoodAsNone() {
+    const Ended discard = site_.run({"stuck", "discard", "1", "--reason", ""});
+    QCOMPARE(discard.status, 2);
+    QVERIFY2(discard.err.contains("--reason is empty"), qPrintable(discard.err));
+  }
+
   void jsonMayStandAnywhere() {
     for (int place = 0; place <= 4; ++place) {
       QStringList words{"monitor", "workers", "sales", "3"};
       words.insert(place, "--json");
       QCOMPARE(site_.run(words).succeeded().json()["workers"].toInt(), 3);
-    }
-  }
-
-  void helpAndVersionNeedNoSite() {
-    const CommandSite nowhere;
-    QVERIFY(nowhere.run({"--version"}).succeeded().out.startsWith("daybookctl "));
-    QVERIFY(nowhere.ask({"--version"})["version"].toString().contains('.'));
-    QVERIFY(nowhere.run({"stuck", "discard", "--help"}).succeeded().out.contains("--reason TEXT"));
-    QVERIFY(nowhere.ask({"--help"})["help"].toString().contains("submit"));
-  }
-
-  void theManualHasEveryCommandAndOption() {
-    QFile manual(sourceFolder() + "/docs/commands.md");
-    QVERIFY(manual.open(QIODevice::ReadOnly));
-    const QString text = manual.readAll();
-    const QRegularExpression option("--[a-z-]+");
-    const QRegularExpression listed("^  ([a-z-]+)  ", QRegularExpression::MultilineOption);
-    for (QList<QStringList> left{{}}; !left.isEmpty();) {
-      const QStringList command = left.takeLast();
-      QVERIFY2(text.contains('`' + command.join(' ')), qPrintable(command.join(' ')));
-      const QString help = site_.run(command + QStringList{"--help"}).succeeded().out;
-      for (const QRegularExpressionMatch& found : option.globalMatch(help)) {
-        QVERIFY2(text.contains(found.captured()), qPrintable(found.captured()));
-      }
-      const QString commands = help.section("Commands:", 1);
-      QVERIFY(!command.isEmpty() || commands.contains(listed));
-      for (const QRegularExpressionMatch& found : listed.globalMatch(commands)) {
-        left.append(command + QStringList{found.captured(1)});
-      }
     }
   }
 
@@ -123,6 +114,21 @@ class UsageTest : public QObject {
     QCOMPARE(status({"status", "-s", ""}, "", site_.folder()), 2);
     QCOMPARE(QDir(empty.folder()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
              QStringList{"note.txt"});
+  }
+
+  void rootStartsNoEngineInAnothersSite() {
+    const CommandSite site;
+    site.init();
+    const QByteArray lock = QFile::encodeName(site.folder() + "/daybook.lock");
+    const auto engine = site.serve();
+    if (::geteuid() != 0 || ::chown(lock.constData(), 4242, 4242) != 0) {
+      QSKIP("Only root can give a site away.");
+    }
+    QCOMPARE(site.run({"status"}).status, 0);
+    engine->endWith(SIGTERM);
+    const Ended alone = site.run({"drain"});
+    QCOMPARE(alone.status, 1);
+    QVERIFY2(alone.err.contains("sudo -u '#4242'"), qPrintable(alone.err));
   }
 
   void outputThatCannotBeWrittenIsAFailure() {

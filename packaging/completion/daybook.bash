@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+complete -o dirnames -W '--connect --demo --help --version' daybook
