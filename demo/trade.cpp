@@ -68,7 +68,7 @@ std::string Trade::sale(const Product* extra) {
   if (extra != nullptr) {
     ring_up(*extra, 1);
   }
-  last_receipt_ = nextKey(fmt::format("T{}", till));
+  last_receipt_ = nextKey(fmt::format("{}{}", till_mark_, till));
   return transactionLine("sale", last_receipt_, "[" + joined(lines, ",") + "]");
 }
 

@@ -12,6 +12,10 @@ namespace daybook::demo {
 // Invents the shop's business, the same each time. Every function gives JSON Lines to submit.
 class Trade {
  public:
+  // Shops with different seeds have different customers. `till_mark` begins a receipt's number.
+  explicit Trade(unsigned seed = 1, std::string till_mark = "T")
+      : random_(seed), till_mark_(std::move(till_mark)) {}
+
   // A delivery of everything in the catalogue.
   std::string openingStock();
   // A sale, and now and then a refund, a payment or a delivery of what has sold most.
@@ -29,7 +33,8 @@ class Trade {
   std::string nextKey(const std::string& series);
   std::int64_t below(std::int64_t bound);
 
-  std::mt19937 random_{1};
+  std::mt19937 random_;
+  std::string till_mark_;
   std::map<std::string, std::int64_t> last_numbers_;
   // By place in the catalogue, since the last delivery.
   std::vector<std::int64_t> sold_ = std::vector<std::int64_t>(catalogue().size());

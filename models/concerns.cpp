@@ -8,4 +8,8 @@ bool heldUp(const protocol::QueueStatus& queue) {
           queue.state == MonitorState::failed);
 }
 
+bool isAtWork(const protocol::QueueStatus& queue) {
+  return queue.state != MonitorState::stopped && queue.state != MonitorState::failed;
+}
+
 }  // namespace daybook::console

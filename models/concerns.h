@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "engine/protocol/status.h"
-#include "models/cell.h"
 #include "models/place.h"
+#include "models/tables/cell.h"
 
 namespace daybook::console {
 
@@ -27,5 +27,8 @@ struct Concern {
 
 // Whether work waits in this queue that will not move without a person.
 bool heldUp(const protocol::QueueStatus& queue);
+
+// Whether its monitor runs, or has yet to finish stopping.
+bool isAtWork(const protocol::QueueStatus& queue);
 
 }  // namespace daybook::console

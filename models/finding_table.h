@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/row_table.h"
+#include "models/tables/row_table.h"
 
 namespace daybook::console {
 

@@ -6,8 +6,10 @@ namespace daybook::console {
 // each icon under its number, so a line here is all that a new icon needs.
 enum class Icon {
   none = 0,
+  arrow_left,
   arrow_repeat,
-  arrow_up,
+  arrow_right,
+  book,
   calendar_check,
   chevron_right,
   check_circle,
@@ -36,6 +38,7 @@ enum class Icon {
   play_circle,
   play_fill,
   plus_lg,
+  question_circle,
   receipt,
   broadcast,
   search,

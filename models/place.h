@@ -2,6 +2,10 @@
 
 #include <QStringList>
 
+#include <string>
+
+#include "engine/values/ids.h"
+
 namespace daybook::console {
 
 // In the order of the sidebar.
@@ -24,6 +28,17 @@ enum class PageId {
 struct Place {
   PageId page = PageId::overview;
   QStringList subject;
+  // The id of a command that shows it, in place of the page.
+  QString command;
 };
+
+// A transaction in any state.
+Place placeOfTransaction(const std::string& type, const std::string& key,
+                         const std::string& origin);
+// The worst cause in a queue, and one item.
+Place placeOfStuckQueue(const std::string& queue);
+Place placeOfStuckItem(ItemId id, const std::string& key);
+// Where the cause of an alarm or of a failed check shows, by the name that the engine gives it.
+Place placeOfCondition(const std::string& name, const std::string& subject);
 
 }  // namespace daybook::console

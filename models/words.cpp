@@ -1,24 +1,15 @@
 #include "models/words.h"
 
+#include "models/concerns.h"
 #include "models/strings.h"
 
 namespace daybook::console {
-namespace {
 
-Cell alarmCell(const QString& text) {
-  return {.text = text, .tone = Tone::danger, .icon = alarmIcon(Tone::danger), .strong = true};
-}
-
-}  // namespace
-
-Cell Words::state(const protocol::QueueStatus& queue) {
+Cell Words::state(const protocol::QueueStatus& queue, const LiveSite& site) {
   switch (queue.state) {
     case MonitorState::stopped:
       if (queue.depth > 0) {
-        return {.text = tr("Stopped"),
-                .tone = Tone::warning,
-                .icon = alarmIcon(Tone::warning),
-                .strong = true};
+        return alarmCell(tr("Stopped"), Tone::warning);
       }
       return {.text = tr("Stopped"), .tone = Tone::muted, .icon = Icon::stop_circle};
     case MonitorState::blocked:
@@ -36,7 +27,8 @@ Cell Words::state(const protocol::QueueStatus& queue) {
   }
   // A monitor that keeps up is asleep at almost any instant, and would flicker between the two.
   if (queue.state == MonitorState::posting || queue.out_rate > 0) {
-    return {.text = tr("Posting"), .icon = Icon::play_circle};
+    return {.text = site.posts(queue.name) ? tr("Posting") : tr("Working"),
+            .icon = Icon::play_circle};
   }
   return {.text = tr("Waiting"), .icon = Icon::hourglass};
 }
@@ -112,6 +104,13 @@ QString Words::lastChange(const protocol::QueueStatus& queue, const Format& form
                  .arg(toQt(queue.by), when);
   }
   return queue.why.empty() ? change : tr("%1: %2").arg(change, toQt(queue.why));
+}
+
+QString Words::running(const LiveSite& site) {
+  const auto& queues = site.status().queues;
+  return tr("%1 of %2 running")
+      .arg(site.format().count(std::ranges::count_if(queues, isAtWork)),
+           site.format().count(std::ssize(queues)));
 }
 
 QString Words::name(const std::string& type, const std::string& key) {

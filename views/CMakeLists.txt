@@ -5,3 +5,11 @@ daybook_qt_code(
   daybook_views <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDateTime> <QDialog>
   <QFormLayout> <QHeaderView> <QKeyEvent> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPointer>
   <QPushButton> <QStackedWidget> <QStyledItemDelegate> <QTabBar> <QTableView> <QThreadPool> <QTimer>)
+
+# The manual, as the help window shows it.
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md
+     ${PROJECT_SOURCE_DIR}/docs/images/*)
+add_library(daybook_manual STATIC)
+target_link_libraries(daybook_manual PRIVATE Qt6::Core)
+qt_add_resources(daybook_manual manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
+target_link_libraries(daybook_views PRIVATE daybook_manual)

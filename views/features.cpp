@@ -1,9 +1,8 @@
 #include "views/features.h"
 
-#include "views/access/access_pane.h"
-#include "views/backup/backup_prompts.h"
+#include "views/access/access_page.h"
+#include "views/backup/backup_prompt.h"
 #include "views/branches/branches_page.h"
-#include "views/brokers/broker_card.h"
 #include "views/days/day_page.h"
 #include "views/definitions/definitions_page.h"
 #include "views/dispatch/dispatch_page.h"
@@ -22,21 +21,21 @@ namespace daybook::console {
 void addFeatures(Shell& shell) {
   auto& monitors = *new MonitorControls(shell);
   auto& stuck = *new StuckCommands(shell);
-  addAccess(shell);
+  OverviewPage& overview = addOverview(shell, monitors);
+  addMonitors(shell, monitors, stuck);
+  addBusinessDay(shell, overview);
   addSubmitFile(shell);
   addIntakes(shell);
-  addDefinitions(shell);
-  addBackup(shell);
-  OverviewPage& overview = addOverview(shell, monitors);
-  addBusinessDay(shell, overview);
-  addJobs(shell);
-  addBrokers(shell, addMonitors(shell, monitors, stuck));
   addStuck(shell, stuck);
   addRegister(shell);
-  addMasterFiles(shell);
-  addJournal(shell);
   addDispatch(shell);
-  addBranches(shell);
+  addBranches(shell, overview);
+  addJobs(shell);
+  addMasterFiles(shell);
+  addDefinitions(shell);
+  addAccess(shell);
+  addJournal(shell);
+  addBackup(shell);
 }
 
 }  // namespace daybook::console

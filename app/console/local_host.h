@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "models/engine_host.h"
+#include "models/site/engine_host.h"
 
 namespace daybook::console {
 

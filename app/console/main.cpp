@@ -11,7 +11,7 @@
 #include "app/console/local_host.h"
 #include "engine/values/text.h"
 #include "models/strings.h"
-#include "views/shell/main_window.h"
+#include "views/window/main_window.h"
 
 namespace daybook::console {
 namespace {

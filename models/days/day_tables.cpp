@@ -94,8 +94,8 @@ std::vector<Column<QueryRow>> QueryTable::columns(const Format& format) {
          if (*row.code == 0) {
            return {tr("Ready"), Tone::plain, Icon::check_circle};
          }
-         return {*row.code == -1 ? tr("No answer") : tr("Code %1").arg(*row.code), Tone::warning,
-                 alarmIcon(Tone::warning), true};
+         return alarmCell(*row.code == -1 ? tr("No answer") : tr("Code %1").arg(*row.code),
+                          Tone::warning);
        }},
       {tr("Usually"), ColumnKind::number,
        [&](Row row) { return durationCell(format, row.target.usual_ms, Tone::muted); }},
@@ -136,17 +136,17 @@ StopperTable::StopperTable(QObject* parent)
 
 void StopperTable::show(const std::vector<protocol::CheckFailure>& failures,
                         const std::function<bool(PageId)>& has_page) {
-  const std::map<PageId, QString> links{{PageId::monitors, tr("Open the queue")},
-                                        {PageId::business_day, tr("Show that day")},
-                                        {PageId::branches, tr("Open Branches")},
-                                        {PageId::journal, tr("Open Journal")},
-                                        {PageId::definitions, tr("Open Definitions")}};
+  const std::map<PageId, QString> links{
+      {PageId::monitors, tr("Open its monitor")},  {PageId::stuck, tr("See why")},
+      {PageId::business_day, tr("Show that day")}, {PageId::branches, tr("Open Branches")},
+      {PageId::journal, tr("Open Journal")},       {PageId::definitions, tr("Open Definitions")}};
   std::map<std::pair<std::string, std::string>, int> seen;
   std::vector<StopperRow> fresh;
   for (const protocol::CheckFailure& failure : failures) {
-    const PageId page = DayWords::fixOf(failure).page;
-    fresh.push_back({failure, has_page(page) ? links.at(page) : QString(),
-                     seen[{failure.name, failure.subject}]++});
+    const Place fix = DayWords::fixOf(failure);
+    const QString link = fix.command.isEmpty() ? links.at(fix.page) : tr("See why");
+    fresh.push_back(
+        {failure, has_page(fix.page) ? link : QString(), seen[{failure.name, failure.subject}]++});
   }
   update(std::move(fresh));
 }
@@ -180,8 +180,12 @@ std::vector<Column<protocol::DayTotals>> ControlTotalsTable::columns(const Forma
        }},
       {tr("Discarded"), ColumnKind::number,
        [&](Row row) { return countCell(format, row.counts.discarded); }},
-      {tr("Amount posted"), ColumnKind::number,
-       [&](Row row) { return moneyCell(format, row.amounts.posted); }},
+      {tr("Amount"), ColumnKind::number,
+       [&](Row row) {
+         Cell amount = moneyCell(format, row.amounts.posted);
+         amount.detail = tr("Of what has posted");
+         return amount;
+       }},
   };
 }
 
@@ -228,12 +232,7 @@ void DayTable::refresh(const protocol::DaySummary& day) {
 std::vector<Column<protocol::DaySummary>> DayTable::columns(const Format& format) {
   using Row = const protocol::DaySummary&;
   return {
-      {tr("Date"), ColumnKind::label,
-       [&](Row day) {
-         return Cell{.text = format.day(day.date),
-                     .detail = format.fullDay(day.date),
-                     .exact = toQt(day.date.text())};
-       }},
+      {tr("Date"), ColumnKind::label, [&](Row day) { return dayCell(format, day.date); }},
       {tr("State"), ColumnKind::prose, [](Row day) { return DayWords::state(day); }},
       {tr("Posted"), ColumnKind::number, [&](Row day) { return countCell(format, day.posted); }},
       {tr("Late"), ColumnKind::number, [&](Row day) { return countCell(format, day.late); }},

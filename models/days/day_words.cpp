@@ -18,10 +18,6 @@ Cell markUnderWay(const QString& text) {
 Cell markDone(const QString& text) {
   return {text, Tone::plain, Icon::check_circle};
 }
-Cell markWrong(const QString& text, Tone tone = Tone::danger) {
-  return {text, tone, alarmIcon(tone), true};
-}
-
 }  // namespace
 
 Cell DayWords::state(const protocol::DaySummary& day) {
@@ -30,7 +26,7 @@ Cell DayWords::state(const protocol::DaySummary& day) {
     return {text, Tone::plain, Icon::circle};
   }
   if (day.state != DayState::complete) {
-    return isEnding(day.state) ? markUnderWay(text) : markWrong(text);
+    return isEnding(day.state) ? markUnderWay(text) : alarmCell(text);
   }
   if (day.forced) {
     return markDone(tr("%1, forced").arg(text));
@@ -47,9 +43,9 @@ Cell DayWords::state(const protocol::TargetInfo& target) {
     case TargetState::succeeded:
       return markDone(tr("Done"));
     case TargetState::failed:
-      return markWrong(tr("Failed with %1").arg(target.code.value_or(1)));
+      return alarmCell(tr("Failed with %1").arg(target.code.value_or(1)));
     case TargetState::outcome_unknown:
-      return markWrong(tr("Outcome unknown"));
+      return alarmCell(tr("Outcome unknown"));
     case TargetState::waived:
       return {tr("Waived"), Tone::muted, Icon::dash_circle};
     case TargetState::pending:
@@ -120,7 +116,7 @@ Cell DayWords::targetsStep(const protocol::DayInfo& day, const Format& format) {
   if (done == all) {
     return markDone(text);
   }
-  return isEnding(day.state) ? markUnderWay(text) : markWrong(text);
+  return isEnding(day.state) ? markUnderWay(text) : alarmCell(text);
 }
 
 std::array<Cell, 5> DayWords::steps(const protocol::DayInfo& day, const Format& format,
@@ -137,7 +133,7 @@ std::array<Cell, 5> DayWords::steps(const protocol::DayInfo& day, const Format& 
   }
   const QString started = format.second(*day.started_at);
   check = day.forced
-              ? markWrong(day.run == 1 ? tr("Forced %1").arg(started) : tr("Forced"), Tone::warning)
+              ? alarmCell(day.run == 1 ? tr("Forced %1").arg(started) : tr("Forced"), Tone::warning)
               : markDone(tr("Checked %1").arg(started));
   if (checking && day.state == DayState::complete_failed) {
     check = markUnderWay(tr("Checking"));
@@ -148,7 +144,7 @@ std::array<Cell, 5> DayWords::steps(const protocol::DayInfo& day, const Format& 
     drain = markDone(tr("Drained %1").arg(format.second(*day.drained_at)));
   } else {
     drain = isEnding(day.state) ? markUnderWay(tr("%1 left to post").arg(format.count(day.waiting)))
-                                : markWrong(tr("Not drained"));
+                                : alarmCell(tr("Not drained"));
   }
   if (day.state == DayState::complete && day.finished_at) {
     end = markDone(tr("Complete %1").arg(format.second(*day.finished_at)));
@@ -157,18 +153,8 @@ std::array<Cell, 5> DayWords::steps(const protocol::DayInfo& day, const Format& 
 }
 
 Place DayWords::fixOf(const protocol::CheckFailure& failure) {
-  if (failure.is_target) {
-    return {PageId::definitions};
-  }
-  // That page opens on the queue's trouble: its stuck items, or its stopped monitor.
-  if (failure.name == "stuck" || failure.name == "held_up" || failure.name == "monitor") {
-    return {PageId::monitors, {toQt(failure.subject)}};
-  }
-  if (failure.name == "earlier_day") {
-    return {PageId::business_day, {toQt(failure.subject)}};
-  }
-  // What remains is about a branch or an intake file, of which the Journal has the alarm.
-  return {failure.name.starts_with("branch") ? PageId::branches : PageId::journal};
+  return failure.is_target ? Place{PageId::definitions}
+                           : placeOfCondition(failure.name, failure.subject);
 }
 
 }  // namespace daybook::console

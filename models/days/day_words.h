@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/protocol/days.h"
-#include "models/cell.h"
 #include "models/place.h"
+#include "models/tables/cell.h"
 
 namespace daybook::console {
 

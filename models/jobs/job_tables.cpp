@@ -21,7 +21,7 @@ Cell JobTable::stateOf(const protocol::JobInfo& job) {
     case JobState::running:
       return {tr("Running"), Tone::accent, Icon::play_circle, true};
     case JobState::stuck:
-      return {tr("Stuck"), Tone::danger, alarmIcon(Tone::danger), true};
+      return alarmCell(tr("Stuck"));
     case JobState::cancelled:
       return {tr("Cancelled"), Tone::muted, Icon::dash_circle};
     case JobState::done:

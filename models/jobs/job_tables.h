@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/protocol/jobs.h"
-#include "models/keyed_table.h"
-#include "models/live_site.h"
+#include "models/site/live_site.h"
+#include "models/tables/keyed_table.h"
 
 namespace daybook::console {
 

@@ -1,4 +1,4 @@
-# Embeds the icons that models/icon.h names, from the system's Bootstrap Icons.
+# Embeds the application's icon, and those that models/icon.h names from the system's Bootstrap Icons.
 find_path(BOOTSTRAP_ICONS search.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
 
 set(icon_list ${PROJECT_SOURCE_DIR}/models/icon.h)
@@ -15,13 +15,14 @@ foreach(name IN LISTS names)
 endforeach()
 
 # A style sheet cannot tint an image, so its few get a grey that suits both themes.
-foreach(name check-lg chevron-down chevron-up)
+foreach(name check-lg chevron-down chevron-right chevron-up)
   file(READ ${BOOTSTRAP_ICONS}/${name}.svg svg)
   string(REPLACE "currentColor" "#7d8896" svg "${svg}")
   file(CONFIGURE OUTPUT ${name}.svg CONTENT "${svg}")
   string(APPEND entries "<file>${name}.svg</file>\n")
 endforeach()
 
+string(APPEND entries "<file alias=\"daybook.svg\">${CMAKE_CURRENT_SOURCE_DIR}/daybook.svg</file>\n")
 file(CONFIGURE OUTPUT icons.qrc
      CONTENT "<RCC><qresource prefix=\"/icons\">\n${entries}</qresource></RCC>\n")
 qt_add_resources(sources ${CMAKE_CURRENT_BINARY_DIR}/icons.qrc)

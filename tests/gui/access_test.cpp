@@ -40,7 +40,7 @@ class AccessTest : public QObject {
  private Q_SLOTS:
   void anAdminAddsAndRemovesUsersAndTokens() {
     Desk desk;
-    desk.choose("Site", "Add User…");
+    desk.choose("Site ▸ Users and Tokens", "Add User…");
     fillIn(desk, "Name", "<b>ann");
     fillIn(desk, "Password", "long enough");
     desk.press("Add");

@@ -1,3 +1,4 @@
+#include "engine/client/day_ending.h"
 #include "engine/protocol/links.h"
 #include "engine/protocol/masters.h"
 #include "engine/site/new_branch.h"
@@ -25,6 +26,7 @@ class BranchesTest : public QObject {
     leeds.client->call(protocol::PutRecord{{"item", {{"code", "A"}, {"on_hand", "7"}}}});
     desk.call(protocol::PutRecord{{"item", {{"code", "A"}, {"on_hand", "8"}}}});
     poll();
+    QTRY_COMPARE(desk.column("overview-links", "Site"), QStringList{"leeds"});
     desk.press("Branches");
     QTRY_COMPARE(desk.cell("link-stages", "leeds", "Received"), "4");
     QTRY_COMPARE(desk.cell("branch-days", "leeds", "Amount"), "£7.50");
@@ -40,6 +42,19 @@ class BranchesTest : public QObject {
     desk.press("Take Theirs");
     QTRY_COMPARE(desk.toast(), "The conflict is settled.");
     QVERIFY(desk.call(protocol::ListStuck{}).empty());
+
+    desk.key(Qt::Key_K, Qt::ControlModifier);
+    desk.type("L-1");
+    QTRY_COMPARE(desk.cell("findings", "sale L-1", "remark"), "Posted · from leeds");
+    desk.key(Qt::Key_Escape);
+
+    desk.press("Business day");
+    QTRY_COMPARE(desk.cell("day-branches", "leeds", "Totals"), "Not reported yet");
+    QCOMPARE(endDay(*leeds.client, {}, Follow::to_the_end).state, DayState::complete);
+    poll();
+    QTRY_COMPARE(desk.cell("day-branches", "leeds", "Totals"), "Agrees");
+    desk.turnToTab("Branches · all agree");
+    QVERIFY(desk.table("day-branches").isVisible());
   }
 };
 

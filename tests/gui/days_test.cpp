@@ -18,7 +18,7 @@ class DaysTest : public QObject {
     Desk desk(Desk::Start::embedded, shopWithTargets());
     desk.submit(sales("S-", 4));
     desk.choose("View", "Business day");
-    QTRY_COMPARE(desk.cell("day-totals", "sale", "Amount posted"), "£10.00");
+    QTRY_COMPARE(desk.cell("day-totals", "sale", "Amount"), "£10.00");
     desk.press("Run Checks");
     QTRY_COMPARE(desk.column("day-queries", "Query"), QStringList({"Ready", "Ready"}));
 

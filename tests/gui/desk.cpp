@@ -139,13 +139,20 @@ QWidget& Desk::front() {
 
 void Desk::choose(const QString& menu, const QString& item) {
   QMenuBar* bar = window_->menuBar();
-  QAction* title = itemOf(*bar, menu);
-  QMenu* items = title->menu();
-  QAction* wanted = itemOf(*items, item);
+  const QStringList path = menu.split(" ▸ ");
+  QList<QAction*> titles{itemOf(*bar, path.first())};
+  for (const QString& submenu : path.mid(1)) {
+    titles << itemOf(*titles.last()->menu(), submenu);
+  }
+  QAction* wanted = itemOf(*titles.last()->menu(), item);
   waitUntil([wanted] { return wanted->isEnabled(); }, item + " to be enabled");
-  QTest::mouseClick(bar, Qt::LeftButton, {}, bar->actionGeometry(title).center());
-  waitUntil([items] { return items->isVisible(); }, "the menu " + menu);
-  QTest::mouseClick(items, Qt::LeftButton, {}, items->actionGeometry(wanted).center());
+  QTest::mouseClick(bar, Qt::LeftButton, {}, bar->actionGeometry(titles.first()).center());
+  for (qsizetype at = 0; at < titles.size(); ++at) {
+    QMenu* items = titles[at]->menu();
+    waitUntil([items] { return items->isVisible(); }, "the menu " + menu);
+    QTest::mouseClick(items, Qt::LeftButton, {},
+                      items->actionGeometry(titles.value(at + 1, wanted)).center());
+  }
 }
 
 QAction& Desk::command(const QString& id) {
@@ -173,6 +180,19 @@ void Desk::type(const QString& text) {
 
 void Desk::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
   QTest::keyClick(front().windowHandle(), key, modifiers);
+}
+
+void Desk::tabTo(const QString& text) {
+  waitUntil(
+      [&] {
+        const auto* focused = qobject_cast<QAbstractButton*>(front().focusWidget());
+        const bool there = focused != nullptr && focused->text() == text;
+        if (!there) {
+          key(Qt::Key_Tab);
+        }
+        return there;
+      },
+      "Tab to reach " + text);
 }
 
 void Desk::turnToTab(const QString& title) {

@@ -5,8 +5,8 @@
 
 #include "tests/support/suite.h"
 #include "tests/support/test_site.h"
-#include "views/shell/main_window.h"
 #include "views/widgets/prompt.h"
+#include "views/window/main_window.h"
 
 namespace daybook::test {
 
@@ -55,13 +55,15 @@ class Desk {
   // Returns once nothing more of it can post.
   void submit(const std::string& lines);
 
-  // Clicks the menu's title, then the item once that is enabled.
+  // Clicks the menu's title, then the item once that is enabled. A submenu is "Site ▸ Export".
   void choose(const QString& menu, const QString& item);
   QAction& command(const QString& id);
   // Clicks the visible button, once it is enabled. A dialog's come first.
   void press(const QString& text);
   void type(const QString& text);
   void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+  // Presses Tab until this button has the focus.
+  void tabTo(const QString& text);
   void turnToTab(const QString& title);
   // The open dialog, once there is one.
   console::Prompt& prompt();

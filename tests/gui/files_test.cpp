@@ -23,9 +23,9 @@ void drop(Desk& desk, const QStringList& paths) {
   QMimeData files;
   files.setUrls(urls);
   QDragEnterEvent enter({300, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
-  QApplication::sendEvent(&desk.window(), &enter);
+  QApplication::sendEvent(desk.window().centralWidget(), &enter);
   QDropEvent release({300, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
-  QApplication::sendEvent(&desk.window(), &release);
+  QApplication::sendEvent(desk.window().centralWidget(), &release);
 }
 
 // In the dialog's choice of that name.

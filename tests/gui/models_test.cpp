@@ -4,8 +4,8 @@
 
 #include <random>
 
-#include "models/keyed_table.h"
-#include "models/sheet.h"
+#include "models/tables/keyed_table.h"
+#include "models/tables/sheet.h"
 #include "tests/support/suite.h"
 #include "views/theme/lettering.h"
 #include "views/theme/theme.h"

@@ -3,7 +3,7 @@
 #include <QDateEdit>
 #include <QScrollBar>
 
-#include "models/register_table.h"
+#include "models/register/register_table.h"
 #include "tests/gui/desk.h"
 
 namespace daybook::test {

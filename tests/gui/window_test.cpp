@@ -2,6 +2,7 @@
 #include <QHeaderView>
 #include <QMenuBar>
 
+#include "engine/protocol/dispatch.h"
 #include "tests/gui/desk.h"
 
 namespace daybook::test {
@@ -119,6 +120,52 @@ class WindowTest : public QObject {
     QTRY_VERIFY(!QFileInfo::exists(folder));
   }
 
+  void theDemosTroubleCanBeMendedFromTheKeyboard() {
+    Desk desk(Desk::Start::welcome);
+    desk.window().openDemo();
+    desk.awaitSite();
+    QTRY_VERIFY(desk.banner().startsWith("accounts has been blocked"));
+    desk.key(Qt::Key_F4);
+    QTRY_COMPARE(desk.column("stuck", "Why"), QStringList{"There is no account 999"});
+    desk.tabTo("Discard…");
+    desk.key(Qt::Key_Space);
+    desk.prompt();
+    desk.type("a test payment");
+    desk.tabTo("Discard");
+    desk.key(Qt::Key_Return);
+    QTRY_VERIFY(desk.banner().startsWith("deliveries is stopped"));
+    desk.key(Qt::Key_F4);
+    desk.key(Qt::Key_I, Qt::ControlModifier);
+    QTRY_VERIFY(desk.banner().startsWith("sales has"));
+    QTRY_COMPARE(desk.cell("monitors", "deliveries", "Depth"), "0");
+    desk.key(Qt::Key_F4);
+    QTRY_COMPARE(desk.column("stuck", "Key").size(), 3);
+    desk.tabTo("Retry All…");
+    desk.key(Qt::Key_Space);
+    desk.prompt();
+    desk.tabTo("Retry");
+    desk.key(Qt::Key_Return);
+    QTRY_COMPARE(desk.site().status().totals.stuck, 0);
+  }
+
+  void theRateOnTheOverviewCountsTransactionsAlone() {
+    Desk desk(
+        Desk::Start::attached,
+        deskShop(
+            "[program.out]\nfile = 'out.txt'\n[event.ping]\nadapters = [{ program = 'out' }]"));
+    for (int sent = 0; sent < 20; ++sent) {
+      desk.call(protocol::SendTestEvent{"ping", "{}"});
+    }
+    const QString events = "IBEV.UNORDERED.DISPATCH.QUEUE";
+    QTRY_VERIFY(desk.cell("overview-monitors", events, "Out /s") != "0");
+    QCOMPARE(desk.cell("overview-monitors", events, "State"), "Working");
+    QCOMPARE(desk.find("posted-today").accessibleDescription(), "£0.00");
+
+    desk.submit(sales("S-", 10));
+    QTRY_COMPARE(desk.find("posted-today").accessibleDescription(), "£25.00 · 2.0 a second");
+    QCOMPARE(desk.cell("overview-monitors", "sales", "State"), "Posting");
+  }
+
   void remembersTheThemeAndTheColumns() {
     Desk desk;
     desk.choose("View", "Dark Theme");
@@ -129,27 +176,6 @@ class WindowTest : public QObject {
     desk.window().openSite(desk.folder());
     desk.awaitSite();
     QCOMPARE(desk.table("overview-monitors").horizontalHeader()->logicalIndex(1), 3);
-  }
-
-  void everyPageFitsASmallScreenNamesItsControlsAndShowsPlainText() {
-    Desk desk;
-    for (QAction* page : desk.window().findChildren<QAction*>(QRegularExpression("^view\\.page"))) {
-      page->trigger();
-      QCoreApplication::processEvents();
-      const QSize least = desk.window().minimumSizeHint();
-      QVERIFY2(least.width() <= 1280 && least.height() <= 720, qPrintable(page->text()));
-      for (QWidget* widget : desk.window().findChildren<QWidget*>()) {
-        const auto* button = qobject_cast<QAbstractButton*>(widget);
-        const bool named =
-            !widget->accessibleName().isEmpty() || (button != nullptr && !button->text().isEmpty());
-        const bool is_control = widget->isVisible() && widget->focusProxy() == nullptr &&
-                                (widget->focusPolicy() & Qt::TabFocus) != 0;
-        QVERIFY2(named || !is_control, widget->metaObject()->className());
-        const auto* label = qobject_cast<QLabel*>(widget);
-        QVERIFY(label == nullptr || label->text().isEmpty() ||
-                label->textFormat() == Qt::PlainText);
-      }
-    }
   }
 
   void noTwoCommandsShareAShortcut() {

@@ -15,7 +15,7 @@
 #include "app/console/local_host.h"
 #include "engine/protocol/transactions.h"
 #include "tests/pace/stuck_pace.h"
-#include "views/shell/main_window.h"
+#include "views/window/main_window.h"
 
 namespace daybook::console {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/shell/main_window.h"
+#include "views/window/main_window.h"
 
 namespace daybook::console {
 

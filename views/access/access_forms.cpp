@@ -1,7 +1,5 @@
 #include "views/access/access_forms.h"
 
-#include <QFontDatabase>
-
 #include "engine/protocol/access.h"
 
 namespace daybook::console {
@@ -94,9 +92,7 @@ QString fingerprintLines(std::string_view fingerprint) {
 
 QLabel* fixedWidthText(const QString& text) {
   auto* label = new Paragraph(text);
-  QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-  font.setPixelSize(QFontInfo(fontFor(TextStyle::body)).pixelSize());
-  label->setFont(font);
+  label->setFont(fontFor(TextStyle::code));
   label->setWordWrap(false);
   return label;
 }

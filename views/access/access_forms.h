@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/values/states.h"
-#include "models/live_site.h"
+#include "models/site/live_site.h"
 #include "models/strings.h"
 #include "views/widgets/prompt.h"
 

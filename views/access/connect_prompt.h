@@ -2,8 +2,8 @@
 
 #include <QWidget>
 
-#include "models/live_site.h"
-#include "models/preferences.h"
+#include "models/site/live_site.h"
+#include "models/site/preferences.h"
 
 namespace daybook::console {
 

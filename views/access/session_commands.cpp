@@ -15,21 +15,21 @@ class SessionCommands : public QObject {
       return site_.signedIn() ? QString() : tr("Nobody is signed in");
     };
     shell.addCommand({.id = "site.sign_in",
-                      .group = 2,
+                      .group = 3,
                       .text = tr("Sign &In…"),
                       .icon = Icon::person,
                       .shortcut = tr("Ctrl+G"),
                       .summary = tr("Work under your own name and role"),
                       .run = [this] { askToSignIn(); }});
     shell.addCommand({.id = "site.password",
-                      .group = 2,
+                      .group = 3,
                       .text = tr("Change &Password…"),
                       .summary = tr("Choose a new password for yourself"),
                       .right = protocol::Right::own_results,
                       .obstacle = needs_session,
                       .run = [this] { askForPassword(); }});
     shell.addCommand({.id = "site.sign_out",
-                      .group = 2,
+                      .group = 3,
                       .text = tr("Sign O&ut"),
                       .shortcut = tr("Ctrl+Shift+G"),
                       .summary = tr("End your session at this console"),

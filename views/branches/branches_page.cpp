@@ -1,10 +1,12 @@
 #include "views/branches/branches_page.h"
 
 #include "engine/protocol/days.h"
-#include "models/link_tables.h"
-#include "models/live_query.h"
+#include "models/branches/link_tables.h"
+#include "models/site/live_query.h"
 #include "models/strings.h"
+#include "views/branches/branches_card.h"
 #include "views/widgets/card.h"
+#include "views/widgets/placeholder.h"
 #include "views/widgets/prompt.h"
 
 namespace daybook::console {
@@ -22,16 +24,18 @@ class BranchesPage : public Page {
         peers_(LinkTables::peers(shell.site(), this)),
         view_(shell.newTable(*peers_, "links", tr("Links"))),
         differences_(LinkTables::differences(this)) {
-    view_->setEmptyText(Icon::diagram_3, tr("This site has no links"),
-                        tr("A [link] in the definitions joins it to a parent or a branch."));
     view_->fitRows(6);
     auto* stages = LinkTables::stages(shell.site(), this);
     TableView* stage_view = shell.newTable(*stages, "link-stages", tr("Stages"));
     stage_view->fitRows(4);
     addCommands();
-    setLayout(down({new Card(down({view_})),
-                    new Card(tr("Stages"), stage_view),
-                    {across({{makeDays(), 1}, {makeDifferences(), 1}}, space::apart), 1}}));
+    setContent(
+        down({new Card(down({view_})),
+              new Card(tr("Stages"), stage_view),
+              {sideBySide({{makeDays(), 5}, {makeDifferences(), 4}}), 1}}),
+        new Placeholder(
+            Icon::diagram_3, tr("This site has no links"),
+            tr("A link joins it to a head office or a branch. “daybookctl link add” makes one.")));
     setFocusProxy(view_);
 
     auto* query = new LiveQuery(shell.site(), this, LiveQuery::Repeat::always);
@@ -39,6 +43,7 @@ class BranchesPage : public Page {
     query->followCall(protocol::ListLinks{}, [this, stages](const std::vector<LinkStatus>& links) {
       peers_->update(links);
       stages->update(links);
+      setVacant(links.empty());
       selectWanted();
       showSelected();
     });
@@ -52,10 +57,7 @@ class BranchesPage : public Page {
   }
 
  private:
-  const LinkStatus* selected() const {
-    const QList<int> rows = view_->selection();
-    return isVisible() && rows.size() == 1 ? &peers_->at(rows.first()) : nullptr;
-  }
+  const LinkStatus* selected() const { return soleRow(*view_, *peers_); }
 
   void selectWanted() {
     if (const int row = peers_->find(wanted_); row >= 0) {
@@ -76,8 +78,7 @@ class BranchesPage : public Page {
                                                       : toQt(link->name));
     if (std::exchange(compared_, link->name) != link->name) {
       differences_->reload();
-      differences_query_->followCall(protocol::ListDifferences{link->name},
-                                     [this](const auto& rows) { differences_->update(rows); });
+      differences_query_->fill(differences_, protocol::ListDifferences{link->name});
     }
   }
 
@@ -86,7 +87,6 @@ class BranchesPage : public Page {
     TableView* view = shell_.newTable(*days, "branch-days", tr("Branches' totals"));
     view->setEmptyText(Icon::receipt, tr("This site has no branches"));
     auto* card = new Card(tr("Branches' totals"), view);
-    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* query = new LiveQuery(shell_.site(), view);
     connect(query, &LiveQuery::failed, days, &TableModel::fail);
     query->follow(
@@ -107,17 +107,19 @@ class BranchesPage : public Page {
                        tr("Compare asks the other site for its master records."));
     differences_->update({});
     differences_query_ = new LiveQuery(shell_.site(), view);
-    connect(differences_query_, &LiveQuery::failed, differences_, &TableModel::fail);
+
     differences_card_ = new Card(tr("Differences"), view, {buttonFor(resend_)});
-    differences_card_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     return differences_card_;
   }
 
   // A command on the selected link.
   QAction* add(Command command, void (BranchesPage::*act)(const LinkStatus&)) {
     command.menu = Menu::polling;
-    command.obstacle = [this] {
-      return selected() == nullptr ? tr("Select a link on the Branches page") : QString();
+    command.obstacle = [this, own = command.obstacle] {
+      if (selected() == nullptr) {
+        return tr("Select a link on the Branches page");
+      }
+      return own ? own() : QString();
     };
     command.run = [this, act] {
       if (const LinkStatus* link = selected()) {
@@ -150,7 +152,12 @@ class BranchesPage : public Page {
                    .text = tr("Re&send Differences…"),
                    .short_text = tr("Resend…"),
                    .summary = tr("Send this site's version of each record that differs"),
-                   .right = Right::support},
+                   .right = Right::support,
+                   .obstacle =
+                       [this] {
+                         return differences_->rowCount() == 0 ? tr("No differences are known")
+                                                              : QString();
+                       }},
                   &BranchesPage::askToResend);
     addTool(buttonFor(add({.id = "polling.load",
                            .group = 1,
@@ -231,7 +238,8 @@ class BranchesPage : public Page {
 
 }  // namespace
 
-void addBranches(Shell& shell) {
+void addBranches(Shell& shell, OverviewPage& overview) {
+  overview.addCard(newBranchesCard(shell, overview));
   shell.addPage(new BranchesPage(shell));
 }
 

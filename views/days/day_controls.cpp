@@ -1,7 +1,7 @@
 #include "views/days/day_controls.h"
 
 #include "engine/client/day_ending.h"
-#include "models/live_query.h"
+#include "models/site/live_query.h"
 #include "models/strings.h"
 #include "views/widgets/prompt.h"
 

@@ -3,7 +3,8 @@
 #include <QShowEvent>
 
 #include "engine/client/day_ending.h"
-#include "models/live_query.h"
+#include "models/branches/link_tables.h"
+#include "models/site/live_query.h"
 #include "models/strings.h"
 #include "views/days/day_controls.h"
 #include "views/days/report_prompt.h"
@@ -11,6 +12,7 @@
 #include "views/days/target_card.h"
 #include "views/widgets/banner.h"
 #include "views/widgets/controls.h"
+#include "views/widgets/tabs.h"
 
 namespace daybook::console {
 namespace {
@@ -18,13 +20,8 @@ namespace {
 struct DayAndTotals {
   protocol::DayInfo day;
   std::vector<protocol::DayTotals> totals;
+  std::vector<protocol::BranchDay> branches;
 };
-
-// Cards share their row by fixed parts, whatever they hold.
-Card* sharingItsRow(Card* card) {
-  card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  return card;
-}
 
 class DayPage : public Page {
   Q_DECLARE_TR_FUNCTIONS(DayPage)
@@ -43,13 +40,13 @@ class DayPage : public Page {
         query_(new LiveQuery(shell.site(), this, LiveQuery::Repeat::always,
                              std::chrono::milliseconds(200))) {
     addTools();
-    outlook_ = boxed(across({{makeStoppers(), 5}, {makeQueries(), 3}}, space::apart));
+    outlook_ = boxed(sideBySide({{makeStoppers(), 2}, {makeQueries(), 1}}));
     outlook_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     setLayout(down({steps_,
                     failure_,
                     outlook_,
                     targets_,
-                    {across({{makeTotals(), 5}, {makeDays(), 3}}, space::apart), 1}}));
+                    {sideBySide({{makeTotals(), 2}, {makeDays(), 1}}), 1}}));
     targets_->hide();
     setFocusProxy(days_view_);
 
@@ -86,7 +83,7 @@ class DayPage : public Page {
            openDayReport(shell_, isVisible() && shown_ ? *shown_ : shell_.site().dayInHand().date);
          }});
     days_view_->addAction(report);
-    // They take turns, which leaves the title its room in a narrow window.
+    // These two take turns.
     addTool(check_);
     addTool(stop_waiting_);
     stop_waiting_->hide();
@@ -111,24 +108,27 @@ class DayPage : public Page {
       }
     });
     force_ = buttonFor(controls_.force(), "link");
-    force_->setFixedHeight(24);
-    return sharingItsRow(
-        new Card(tr("What would stop the close"), down({view, spring}, 0), {force_}));
+
+    return new Card(tr("What would stop the close"), down({view, spring}, 0), {force_});
   }
 
   Card* makeQueries() {
     TableView* view = shell_.newTable(*queries_, "day-queries", tr("Targets"));
     view->fitRows(4);
     view->setEmptyText(Icon::inbox, tr("This site has no targets"));
-    queries_card_ = sharingItsRow(new Card(tr("Targets"), down({view, spring}, 0)));
+    queries_card_ = new Card(tr("Targets"), down({view, spring}, 0));
     return queries_card_;
   }
 
   Card* makeTotals() {
     TableView* view = shell_.newTable(*totals_, "day-totals", tr("Control totals"));
     view->setEmptyText(Icon::receipt, tr("This day has no transactions"));
-    totals_card_ = sharingItsRow(new Card(tr("Control totals"), view));
-    return totals_card_;
+    books_->add(tr("Control totals"), view);
+    books_->add(tr("Branches"), branches_view_);
+    books_->setOffered(branches_view_, false);
+    seal_->setMaximumWidth(200);
+    books_->addTool(view, seal_);
+    return new Card(down({books_}));
   }
 
   Card* makeDays() {
@@ -146,7 +146,7 @@ class DayPage : public Page {
         follow(marked_);
       }
     });
-    return sharingItsRow(new Card(tr("Days"), days_view_));
+    return new Card(tr("Days"), days_view_);
   }
 
   // With no date, the next day to end. Once it shows, the page stays on it through its close.
@@ -156,11 +156,13 @@ class DayPage : public Page {
         [date](Client& client) {
           protocol::DayInfo day = client.call(protocol::ShowDay{date, true});
           auto totals = client.call(protocol::ListTotals{day.date, 10'000});
-          return DayAndTotals{std::move(day), std::move(totals)};
+          auto branches = client.call(protocol::ListBranchDays{day.date});
+          return DayAndTotals{std::move(day), std::move(totals), std::move(branches)};
         },
         [this](DayAndTotals answer) {
           showDay(answer.day);
           totals_->show(std::move(answer.totals));
+          showBranches(std::move(answer.branches));
           if (!shown_) {
             QTimer::singleShot(0, this, [this, next = answer.day.date] {
               follow(shown_.value_or(next));
@@ -202,7 +204,15 @@ class DayPage : public Page {
     outlook_->setVisible(day.run == 0 || !failures.empty());
     targets_->showDay(day);
     days_->refresh(day);
-    totals_card_->note().setText(day.seal ? tr("Sealed: %1").arg(toQt(*day.seal)) : QString());
+    seal_->setText(day.seal ? tr("Sealed: %1").arg(toQt(*day.seal)) : QString());
+  }
+
+  void showBranches(std::vector<protocol::BranchDay> branches) {
+    books_->setOffered(branches_view_, !branches.empty());
+    books_->setTitle(
+        branches_view_,
+        tr("Branches · %1").arg(LinkTables::agreementOfAll(branches, shell_.site().format())));
+    branches_->update(std::move(branches));
   }
 
   // A screen reader hears each saying, so it is said once.
@@ -238,7 +248,10 @@ class DayPage : public Page {
   QWidget* outlook_ = nullptr;
   QWidget* force_ = nullptr;
   Card* queries_card_ = nullptr;
-  Card* totals_card_ = nullptr;
+  Tabs* books_ = new Tabs(tr("The day's totals"));
+  Label* seal_ = new Label({}, TextStyle::body, Tone::muted);
+  KeyedTable<protocol::BranchDay>* branches_ = LinkTables::days(shell_.site(), this);
+  TableView* branches_view_ = shell_.newTable(*branches_, "day-branches", tr("Branches' totals"));
   std::optional<Date> shown_;
   // The day that is selected in the list, which follows `shown_` once it has that row.
   std::optional<Date> marked_;

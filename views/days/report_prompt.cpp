@@ -7,8 +7,8 @@
 #include <QTextBrowser>
 
 #include "models/days/report_page.h"
-#include "models/sheet.h"
 #include "models/strings.h"
+#include "models/tables/sheet.h"
 #include "views/widgets/prompt.h"
 
 namespace daybook::console {
@@ -80,7 +80,7 @@ class ReportPrompt : public Prompt {
           return true;
         },
         [this, result](bool /*done*/) { notice().say(result, Tone::plain, Icon::check_circle); },
-        [this](const Error& error) { notice().say(messageOf(error), Tone::danger); });
+        complaint());
   }
 
   void save(const char* ending, const QString& filter, QByteArray (*bytes_of)(const Printable&)) {

@@ -1,6 +1,5 @@
 #include "views/definitions/code_editor.h"
 
-#include <QFontDatabase>
 #include <QPainter>
 #include <QTextBlock>
 
@@ -13,13 +12,6 @@ namespace {
 
 constexpr int margin_width = 56;
 
-QFont codeFont() {
-  QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-  font.setStyleHint(QFont::Monospace);
-  font.setPixelSize(13);
-  return font;
-}
-
 }  // namespace
 
 QString exactText(const QTextDocument& document) {
@@ -30,7 +22,7 @@ QString exactText(const QTextDocument& document) {
 
 CodeEditor::CodeEditor() {
   setLook(this, "bare");
-  setFont(codeFont());
+  setFont(fontFor(TextStyle::code));
   setLineWrapMode(NoWrap);
   setTabChangesFocus(true);
   setViewportMargins(margin_width, 0, 0, 0);
@@ -41,7 +33,7 @@ CodeEditor::CodeEditor() {
 QTextDocument* CodeEditor::newDocument(const QString& path, const QString& text) {
   auto* made = new QTextDocument(this);
   made->setDocumentLayout(new QPlainTextDocumentLayout(made));
-  made->setDefaultFont(codeFont());
+  made->setDefaultFont(fontFor(TextStyle::code));
   made->setPlainText(text);
   made->setModified(false);
   (new Highlighter(made, !path.endsWith(".toml", Qt::CaseInsensitive)))->rehighlight();
@@ -104,7 +96,7 @@ void CodeEditor::changeEvent(QEvent* event) {
 
 void CodeEditor::paintMargin() {
   QPainter painter(margin_);
-  painter.setFont(codeFont());
+  painter.setFont(fontFor(TextStyle::code));
   for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
     const QRect place = blockBoundingGeometry(block).translated(contentOffset()).toRect();
     if (place.top() > margin_->height()) {

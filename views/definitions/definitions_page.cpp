@@ -2,10 +2,11 @@
 
 #include <QRegularExpression>
 
-#include "models/sheet.h"
 #include "models/strings.h"
+#include "models/tables/sheet.h"
 #include "views/definitions/open_files.h"
 #include "views/widgets/card.h"
+#include "views/widgets/controls.h"
 #include "views/widgets/prompt.h"
 
 namespace daybook::console {
@@ -75,7 +76,8 @@ class DefinitionsPage : public Page {
   std::vector<Remark> remarks_;
   // Why Apply cannot run; empty if it can.
   QString obstacle_ = tr("Nothing has changed");
-  QTimer typing_;
+  QTimer* typing_ = afterTyping(
+      this, [this] { check(); }, std::chrono::milliseconds(500));
   int question_ = 0;
 
   SheetModel* files_ = new SheetModel(this);
@@ -101,14 +103,12 @@ DefinitionsPage::DefinitionsPage(Shell& shell)
   restore_->hide();
   auto* list = new Card(tr("Files"), files_view_);
   list->setFixedWidth(240);
-  outcome_card_->setFixedHeight(170);
+  outcome_card_->setFixedHeight(132);
+  setFocusProxy(files_view_);
   setLayout(across({list, {down({{editor_card_, 1}, outcome_card_}), 1}}, space::apart));
   addTool(version_);
   addCommands();
 
-  typing_.setSingleShot(true);
-  typing_.setInterval(std::chrono::milliseconds(500));
-  connect(&typing_, &QTimer::timeout, this, &DefinitionsPage::check);
   connect(version_, &QComboBox::currentIndexChanged, this, &DefinitionsPage::chooseVersion);
   connect(files_view_, &TableView::selectionMoved, this, [this] {
     if (const QList<int> rows = files_view_->selection(); !rows.isEmpty()) {
@@ -135,6 +135,7 @@ DefinitionsPage::DefinitionsPage(Shell& shell)
 void DefinitionsPage::addCommands() {
   const auto add = [this](Command command, const char* look = "") {
     command.group = 1;
+    command.submenu = tr("Defini&tions");
     command.right = Right::own_site;
     command.obstacle = [this, own = command.obstacle] {
       if (!isVisible()) {
@@ -226,7 +227,9 @@ void DefinitionsPage::chooseVersion() {
         past_.load(files, true);
         showFiles();
         std::vector<Remark> changes;
-        for (const QString& change : toQt(version.changes).split(", ")) {
+        // A change may have commas of its own.
+        static const QRegularExpression between(", (?=added |changed |removed |local, )");
+        for (const QString& change : toQt(version.changes).split(between)) {
           changes.push_back({change});
         }
         showRemarks(tr("Version %1 made these changes").arg(version.version), changes, false);
@@ -278,7 +281,7 @@ void DefinitionsPage::takeEdit() {
   ++question_;
   obstacle_ = tr("The files are being checked");
   showFiles();
-  typing_.start();
+  typing_->start();
 }
 
 void DefinitionsPage::check() {

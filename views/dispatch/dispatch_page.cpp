@@ -2,11 +2,12 @@
 
 #include <QPlainTextEdit>
 
-#include "models/dispatch_tables.h"
-#include "models/live_query.h"
+#include "models/dispatch/dispatch_tables.h"
+#include "models/site/live_query.h"
 #include "models/strings.h"
 #include "views/monitors/monitor_controls.h"
 #include "views/widgets/prompt.h"
+#include "views/widgets/tabs.h"
 
 namespace daybook::console {
 namespace {
@@ -22,15 +23,16 @@ class DispatchPage : public Page {
         events_(new EventTable(shell.site(), this)),
         queue_view_(shell.newTable(*queues_, "dispatch-queues", tr("Dispatch queues"))),
         event_view_(shell.newTable(*events_, "dispatch-events", tr("Events"))) {
-    queue_view_->fitRows(4);
-    event_view_->fitRows(5);
-    event_view_->setEmptyText(Icon::none, tr("No events yet: add an [event.NAME] to site.toml"));
+    queue_view_->fitRows(6);
+    event_view_->setEmptyText(Icon::broadcast, tr("This site defines no events"),
+                              tr("An [event.NAME] section in site.toml adds one."));
     setFocusProxy(queue_view_);
     addCommands();
+    tabs_->add(tr("Events"), event_view_);
+    tabs_->add(tr("Recent deliveries"), deliveries_);
     setLayout(down({new Card(tr("Dispatch queues"), queue_view_,
                              {buttonFor(show_monitor_), buttonFor(set_workers_)}),
-                    new Card(tr("Events"), event_view_),
-                    {makeDeliveries(), 1}}));
+                    {new Card(down({tabs_})), 1}}));
 
     auto* query = new LiveQuery(shell.site(), queue_view_);
     connect(query, &LiveQuery::failed, queues_, &TableModel::fail);
@@ -41,22 +43,19 @@ class DispatchPage : public Page {
       showQueues();
     });
     connect(&shell.site(), &LiveSite::statusChanged, this, &DispatchPage::showQueues);
-    connect(queue_view_, &TableView::selectionMoved, &shell, &Shell::refreshCommands);
+
     connect(queue_view_, &TableView::rowOpened, show_monitor_, &QAction::trigger);
     connect(event_view_, &TableView::rowOpened, send_test_, &QAction::trigger);
   }
 
  private:
-  Card* makeDeliveries() {
+  TableView* makeDeliveries() {
     auto* table = new DeliveryTable(shell_.site(), this);
     TableView* view = shell_.newTable(*table, "dispatch-deliveries", tr("Recent deliveries"));
     view->setEmptyText(Icon::broadcast, tr("Nothing has been delivered"),
                        tr("Events tell other systems of signals, changed records and new files."));
-    auto* query = new LiveQuery(shell_.site(), view);
-    connect(query, &LiveQuery::failed, table, &TableModel::fail);
-    query->followCall(protocol::ListDeliveries{},
-                      [table](auto deliveries) { table->update(std::move(deliveries)); });
-    return new Card(tr("Recent deliveries"), view);
+    (new LiveQuery(shell_.site(), view))->fill(table, protocol::ListDeliveries{});
+    return view;
   }
 
   void addCommands() {
@@ -93,10 +92,7 @@ class DispatchPage : public Page {
     event_view_->addAction(send_test_);
   }
 
-  const DispatchQueueRow* selected() const {
-    const QList<int> rows = queue_view_->selection();
-    return isVisible() && rows.size() == 1 ? &queues_->at(rows.first()) : nullptr;
-  }
+  const DispatchQueueRow* selected() const { return soleRow(*queue_view_, *queues_); }
 
   QString obstacle(bool needs_unordered) const {
     const DispatchQueueRow* row = selected();
@@ -147,6 +143,7 @@ class DispatchPage : public Page {
     auto* json = new QPlainTextEdit;
     json->setPlaceholderText(QStringLiteral("{}"));
     json->setTabChangesFocus(true);
+    json->setFont(fontFor(TextStyle::code));
     json->setMaximumHeight(json->fontMetrics().lineSpacing() * 7);
     prompt->addField(tr("Event"), name);
     prompt->addField(tr("Data, as JSON"), json);
@@ -166,11 +163,12 @@ class DispatchPage : public Page {
         [this, prompt, name = toQt(request.name)](const protocol::RaisedEvent& raised) {
           prompt->accept();
           shell_.go({PageId::dispatch});
+          tabs_->turnTo(deliveries_);
           shell_.tell(tr("A test of %1 is on %2").arg(name, toQt(raised.queue)));
         },
         [prompt](const Error& error) {
           prompt->setEnabled(true);
-          prompt->notice().say(toQt(error.what()), Tone::danger);
+          prompt->complaint()(error);
         });
   }
 
@@ -179,6 +177,8 @@ class DispatchPage : public Page {
   EventTable* events_;
   TableView* queue_view_;
   TableView* event_view_;
+  TableView* deliveries_ = makeDeliveries();
+  Tabs* tabs_ = new Tabs(tr("Events and their deliveries"));
   std::optional<protocol::DispatchInfo> dispatch_;
   QAction* send_test_ = nullptr;
   QAction* show_monitor_ = nullptr;

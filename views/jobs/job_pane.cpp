@@ -1,7 +1,5 @@
 #include "views/jobs/job_pane.h"
 
-#include <QFontDatabase>
-
 #include "models/jobs/job_tables.h"
 #include "models/strings.h"
 
@@ -9,38 +7,28 @@ namespace daybook::console {
 
 JobPane::JobPane(LiveSite& site)
     : Card(down({}, space::near)), site_(site), query_(new LiveQuery(site, this)) {
-  name_->setMinimumHeight(24);
-  output_->setObjectName("job-output");
-  output_->setAccessibleName(tr("Output"));
-  output_->setReadOnly(true);
-  output_->setTabChangesFocus(true);
-  output_->setFrameShape(QFrame::NoFrame);
-  QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-  fixed.setPixelSize(12);
-  output_->setFont(fixed);
-  auto* lines = static_cast<QBoxLayout*>(layout());
-  lines->addLayout(across({name_, spring, state_}));
-  lines->addWidget(story_);
-  lines->addWidget(output_, 1);
+  name_->setMinimumHeight(28);
+  job_ = boxed(down({across({name_, spring, state_}), story_, {output_, 1}}, space::near));
+  job_->layout()->setContentsMargins(0, 0, 0, 6);
+  layout()->addWidget(job_);
+  layout()->addWidget(placeholder_);
+  job_->hide();
   connect(query_, &LiveQuery::failed, story_, &QLabel::setText);
-  clear(tr("Output"));
-}
-
-void JobPane::clear(const QString& title) {
-  name_->setText(title);
-  state_->setCell({});
-  story_->setText(id_ ? QString() : tr("Select a job to see what it did."));
-  output_->setPlaceholderText({});
-  output_->clear();
-  printed_.clear();
 }
 
 void JobPane::showJob(std::optional<ItemId> id) {
   if (std::exchange(id_, id) == id) {
     return;
   }
-  clear(id ? tr("Job %1").arg(number(*id)) : tr("Output"));
+  job_->setVisible(id.has_value());
+  placeholder_->setVisible(!id);
+  state_->setCell({});
+  story_->clear();
+  output_->setPlaceholderText({});
+  output_->clear();
+  printed_.clear();
   if (id) {
+    name_->setText(tr("Job %1").arg(number(*id)));
     query_->followCall(protocol::ShowJob{*id},
                        [this](const protocol::JobDetail& job) { fill(job); });
   } else {

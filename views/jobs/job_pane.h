@@ -3,8 +3,10 @@
 #include <QPlainTextEdit>
 
 #include "engine/protocol/jobs.h"
-#include "models/live_query.h"
+#include "models/site/live_query.h"
 #include "views/widgets/card.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/placeholder.h"
 
 namespace daybook::console {
 
@@ -19,14 +21,16 @@ class JobPane : public Card {
 
  private:
   void fill(const protocol::JobDetail& job);
-  void clear(const QString& title);
 
   const LiveSite& site_;
   LiveQuery* query_;
   Label* name_ = new Label({}, TextStyle::strong);
   Label* state_ = new Label;
   Paragraph* story_ = new Paragraph({}, Tone::muted);
-  QPlainTextEdit* output_ = new QPlainTextEdit;
+  QPlainTextEdit* output_ = outputBox("job-output", tr("Output"));
+  QWidget* job_;
+  Placeholder* placeholder_ =
+      new Placeholder(Icon::cpu, tr("Select a job"), tr("See what it did, and what it printed."));
   std::optional<ItemId> id_;
   std::string printed_;
 };

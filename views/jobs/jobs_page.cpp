@@ -14,14 +14,6 @@ using protocol::JobState;
 
 constexpr std::int64_t jobs_listed = 500;
 
-// The one row that is selected and in sight, or null.
-template <class Row>
-const Row* soleRow(const TableView& view, const KeyedTable<Row>& table) {
-  const QList<int> rows = view.selection();
-  return view.isVisible() && rows.size() == 1 && !table.gone(rows.first()) ? &table.at(rows.first())
-                                                                           : nullptr;
-}
-
 bool allows(JobState state, JobAction action) {
   const bool queued = state == JobState::scheduled || state == JobState::waiting;
   if (action == JobAction::cancel) {
@@ -40,12 +32,8 @@ class JobsPage : public Page {
         jobs_(new JobTable(shell.site(), this)),
         view_(shell.newTable(*jobs_, "jobs", tr("Jobs"))),
         pane_(new JobPane(shell.site())) {
-    const std::array<Card*, 4> cards{makeJobs(), pane_, makeSchedules(), makeHosts()};
-    for (Card* card : cards) {
-      card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    }
-    setLayout(down({{across({{cards[0], 3}, {cards[1], 2}}, space::apart), 5},
-                    {across({{cards[2], 1}, {cards[3], 1}}, space::apart), 2}}));
+    setLayout(down({{sideBySide({{makeJobs(), 3}, {pane_, 2}}), 5},
+                    {sideBySide({{makeSchedules(), 1}, {makeHosts(), 1}}), 2}}));
     setFocusProxy(view_);
   }
 
@@ -177,10 +165,8 @@ class JobsPage : public Page {
     TableView* view = shell_.newTable(*schedules, "schedules", tr("Schedules"));
     view->setEmptyText(Icon::clock, tr("No job runs daily"),
                        tr("A [job.NAME] section in site.toml adds one."));
-    auto* query = new LiveQuery(shell_.site(), view);
-    connect(query, &LiveQuery::failed, schedules, &TableModel::fail);
-    query->followCall(protocol::ListSchedules{},
-                      [schedules](auto rows) { schedules->update(std::move(rows)); });
+    (new LiveQuery(shell_.site(), view))->fill(schedules, protocol::ListSchedules{});
+
     const auto holding = [&](bool held, Command command, const QString& obstacle) {
       command.obstacle = [view, schedules, held, obstacle] {
         const protocol::ScheduleInfo* row = soleRow(*view, *schedules);

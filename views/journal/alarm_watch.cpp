@@ -1,7 +1,6 @@
 #include "views/journal/alarm_watch.h"
 
 #include "models/strings.h"
-#include "views/stuck/stuck_page.h"
 
 namespace daybook::console {
 
@@ -73,23 +72,6 @@ void AlarmWatch::acknowledge(std::int64_t id) {
                  [](const protocol::Alarm& /*alarm*/) {});
 }
 
-Place AlarmWatch::placeOf(const protocol::Alarm& alarm) const {
-  if (alarm.kind == "stuck" || alarm.kind == "monitor_blocked") {
-    return placeOfStuckQueue(alarm.subject);
-  }
-  if (alarm.kind == "backlog" || alarm.kind.starts_with("monitor_")) {
-    return {PageId::monitors, {toQt(alarm.subject)}};
-  }
-  if (alarm.kind == "broker") {
-    return {PageId::monitors};
-  }
-  if (alarm.kind.starts_with("close_")) {
-    return {PageId::business_day, {toQt(alarm.subject)}};
-  }
-  const bool of_link = alarm.kind.starts_with("link") && shell_.hasPage(PageId::branches);
-  return {of_link ? PageId::branches : PageId::journal};
-}
-
 std::vector<Concern> AlarmWatch::concerns() {
   if (table_->state() == TableModel::State::failed) {
     return {{Tone::warning, tr("The alarms"), tr("cannot be read: %1").arg(table_->failure())}};
@@ -107,7 +89,10 @@ std::vector<Concern> AlarmWatch::concerns() {
 }
 
 Concern AlarmWatch::concernOf(const protocol::Alarm& alarm) {
-  Concern concern{AlarmTable::toneOf(alarm), {}, toQt(alarm.message), placeOf(alarm)};
+  Concern concern{AlarmTable::toneOf(alarm),
+                  {},
+                  toQt(alarm.message),
+                  placeOfCondition(alarm.kind, alarm.subject)};
   if (alarm.message.starts_with(alarm.subject + ' ')) {
     concern.subject = toQt(alarm.subject);
     concern.predicate.remove(0, concern.subject.size() + 1);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/support/alarm_table.h"
+#include "models/journal/alarm_table.h"
 #include "views/shell/shell.h"
 
 namespace daybook::console {
@@ -17,8 +17,6 @@ class AlarmWatch : public QObject {
   // Those that nobody has acknowledged, worst first.
   std::vector<protocol::Alarm> raised() const;
   void acknowledge(std::int64_t id);
-  // Where its cause shows.
-  Place placeOf(const protocol::Alarm& alarm) const;
 
  private:
   void askIfDue();

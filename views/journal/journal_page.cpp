@@ -1,78 +1,19 @@
 #include "views/journal/journal_page.h"
 
-#include <QDateEdit>
-
-#include "engine/client/book_export.h"
-#include "models/journal_table.h"
-#include "models/live_query.h"
+#include "models/journal/journal_table.h"
+#include "models/site/live_query.h"
 #include "models/strings.h"
 #include "views/journal/alarm_watch.h"
+#include "views/journal/export_prompt.h"
 #include "views/widgets/card.h"
+#include "views/widgets/controls.h"
 #include "views/widgets/pager.h"
-#include "views/widgets/path_field.h"
-#include "views/widgets/prompt.h"
 #include "views/widgets/tabs.h"
 
 namespace daybook::console {
 namespace {
 
 constexpr std::int64_t entries_a_page = 200;
-
-class ExportPrompt : public Prompt {
-  Q_DECLARE_TR_FUNCTIONS(ExportPrompt)
-
- public:
-  ExportPrompt(Shell& shell, protocol::Book book)
-      : Prompt(
-            &shell,
-            book == protocol::Book::journal ? tr("Export the journal") : tr("Export the register"),
-            tr("A CSV file, oldest first. No text in it can become a spreadsheet's formula.")),
-        shell_(shell),
-        book_(book) {
-    const QDate day = toQDate(shell.site().status().day.date);
-    const QDate today = QDate::currentDate();
-    from_->setDate(QDate(std::min(day, today).year(), 1, 1));
-    to_->setDate(std::max(day, today));
-    from_->setDisplayFormat(tr("d MMM yyyy"));
-    to_->setDisplayFormat(tr("d MMM yyyy"));
-    addField(tr("From"), from_);
-    addField(tr("To"), to_);
-    addAttempt(
-        tr("Export…"),
-        [this] {
-          choosePath(
-              this, windowTitle(), PathKind::file_to_write,
-              [this](const QString& path) { write(path); }, tr("CSV files (*.csv)"),
-              toQt(nameOf(book_)) + ".csv");
-        },
-        "primary");
-  }
-
- private:
-  void write(const QString& path) {
-    notice().say(tr("Exporting…"), Tone::muted, Icon::hourglass);
-    shell_.site().use(
-        this,
-        [request = protocol::ExportBook{book_, fromQDate(from_->date()), fromQDate(to_->date())},
-         path, stop = cancelled_.get_token()](Client& client) {
-          const std::stop_callback hang_up(stop, [&client] { client.hangUp(); });
-          return saveExport(client, request, toPath(path));
-        },
-        [this](std::int64_t rows) {
-          shell_.tell(shell_.site().format().counted(rows, tr("%1 row was exported."),
-                                                     tr("%1 rows were exported.")));
-          accept();
-        },
-        [this](const Error& error) { notice().say(messageOf(error), Tone::danger); });
-    connect(this, &QDialog::rejected, this, [this] { cancelled_.request_stop(); });
-  }
-
-  Shell& shell_;
-  protocol::Book book_;
-  QDateEdit* from_ = new QDateEdit;
-  QDateEdit* to_ = new QDateEdit;
-  std::stop_source cancelled_;
-};
 
 class JournalPage : public Page {
   Q_DECLARE_TR_FUNCTIONS(JournalPage)
@@ -103,7 +44,7 @@ class JournalPage : public Page {
                }
              }});
     alarms_view_->addAction(acknowledge);
-    addExport("register.export", tr("E&xport the Register…"), tr("Export Register…"),
+    addExport("register.export", tr("Export the &Register…"), tr("Export Register…"),
               protocol::Book::register_);
     addExport("journal.export", tr("Export the &Journal…"), tr("Export Journal…"),
               protocol::Book::journal);
@@ -111,21 +52,21 @@ class JournalPage : public Page {
     auto* tabs = new Tabs(tr("The journal's lists"));
     tabs->add(tr("Who did what"), entries_view_);
     tabs->add(tr("Live log"), log_view_);
-    tabs->addTool(entries_view_, pager_);
+    // In a box, since the tabs and the pager each decide whether it shows.
+    tabs->addTool(entries_view_, boxed(across({pager_})));
     setLayout(down({new Card(tr("Alarms"), alarms_view_, {buttonFor(acknowledge)}),
                     {new Card(down({tabs})), 1}}));
 
-    connect(alarms_view_, &TableView::rowOpened, this,
-            [this](int row) { shell_.go(watch_->placeOf(watch_->table().at(row))); });
+    connect(alarms_view_, &TableView::rowOpened, this, [this](int row) {
+      const protocol::Alarm& alarm = watch_->table().at(row);
+      shell_.go(placeOfCondition(alarm.kind, alarm.subject));
+    });
     connect(&shell, &Shell::alarmsChanged, this, [this](Tone worst) {
       const std::int64_t count = std::ssize(watch_->raised());
       sidebarButton().setBadge(count > 0 ? shell_.site().format().count(count) : QString(), worst);
     });
-    auto* log_query =
-        new LiveQuery(shell.site(), log_view_, LiveQuery::Repeat::always, std::chrono::seconds(1));
-    log_query->followCall(protocol::ReadLog{},
-                          [this](auto lines) { log_->update(std::move(lines)); });
-    connect(log_query, &LiveQuery::failed, log_, &TableModel::fail);
+    (new LiveQuery(shell.site(), log_view_, LiveQuery::Repeat::always, std::chrono::seconds(1)))
+        ->fill(log_, protocol::ReadLog{});
     connect(entries_query_, &LiveQuery::failed, entries_, &TableModel::fail);
     followEntries();
   }
@@ -133,15 +74,14 @@ class JournalPage : public Page {
  private:
   void addExport(const char* id, const QString& text, const QString& short_text,
                  protocol::Book book) {
-    addTool(buttonFor(
-        shell_.addCommand({.id = id,
-                           .menu = Menu::site,
-                           .group = 2,
-                           .text = text,
-                           .short_text = short_text,
-                           .summary = tr("Write a CSV file for an auditor"),
-                           .right = protocol::Right::view,
-                           .run = [this, book] { (new ExportPrompt(shell_, book))->open(); }})));
+    addTool(buttonFor(shell_.addCommand({.id = id,
+                                         .group = 1,
+                                         .submenu = tr("E&xport"),
+                                         .text = text,
+                                         .short_text = short_text,
+                                         .summary = tr("Write a CSV file for an auditor"),
+                                         .right = protocol::Right::view,
+                                         .run = [this, book] { askToExport(shell_, book); }})));
   }
 
   std::vector<std::int64_t> chosen() const {

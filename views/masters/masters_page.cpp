@@ -1,10 +1,10 @@
 #include "views/masters/masters_page.h"
 
-#include "models/live_query.h"
+#include "models/masters/record_tables.h"
+#include "models/site/live_query.h"
 #include "models/strings.h"
-#include "models/support/record_tables.h"
+#include "views/masters/import_prompt.h"
 #include "views/masters/record_prompt.h"
-#include "views/register/register_page.h"
 #include "views/widgets/card.h"
 #include "views/widgets/controls.h"
 #include "views/widgets/pager.h"
@@ -57,16 +57,11 @@ class MastersPage : public Page {
     setFocusProxy(records_view_);
     addCommands();
     auto* list =
-        new Card(down({across({master_, {search_, 1}, pager_}), {records_view_, 1}}, space::near));
+        new Card(down({across({master_, {search_, 1}, pager_}), {records_view_, 1}}, space::tight));
     detail_ = new Card(tr("History"), history_view_, {history_pager_});
-    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    detail_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setLayout(across({{list, 6}, {detail_, 5}}, space::apart));
+    setLayout(sideBySide({{list, 6}, {detail_, 5}}));
 
-    typing_.setSingleShot(true);
-    typing_.setInterval(std::chrono::milliseconds(200));
-    connect(search_, &QLineEdit::textChanged, &typing_, qOverload<>(&QTimer::start));
-    connect(&typing_, &QTimer::timeout, this, &MastersPage::startOver);
+    connect(search_, &QLineEdit::textChanged, typing_, qOverload<>(&QTimer::start));
     connect(master_, &QComboBox::activated, this, &MastersPage::startOver);
     connect(records_view_, &TableView::selectionMoved, this, &MastersPage::showSelected);
     connect(records_view_, &TableView::rowOpened, alter_, &QAction::trigger);
@@ -87,6 +82,7 @@ class MastersPage : public Page {
     const auto add = [this](Command command, bool needs_record) {
       command.menu = Menu::site;
       command.group = 1;
+      command.submenu = tr("&Master Files");
       command.right = protocol::Right::support;
       command.obstacle = [this, needs_record] {
         if (!isVisible() || records_->state() != TableModel::State::ready || master().empty()) {
@@ -132,11 +128,7 @@ class MastersPage : public Page {
 
   std::string master() const { return master_->currentText().toStdString(); }
 
-  const protocol::Record* selected() const {
-    const QList<int> rows = records_view_->selection();
-    return rows.size() == 1 && !records_->gone(rows.first()) ? &records_->at(rows.first())
-                                                             : nullptr;
-  }
+  const protocol::Record* selected() const { return soleRow(*records_view_, *records_); }
 
   QString nameOf(const protocol::Record& record) const {
     return master_->currentText() + ' ' + records_->nameOf(record);
@@ -247,7 +239,7 @@ class MastersPage : public Page {
   Pager* history_pager_ = new Pager(tr("Newer"), tr("Older"), [this] { followHistory(); });
   Card* detail_ = nullptr;
   QAction* alter_ = nullptr;
-  QTimer typing_;
+  QTimer* typing_ = afterTyping(this, [this] { startOver(); });
   std::optional<protocol::ListRecordHistory> subject_;
   std::stop_source records_superseded_;
   std::stop_source history_superseded_;

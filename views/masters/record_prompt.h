@@ -18,7 +18,4 @@ struct RecordInHand {
 // Adds or alters.
 void askToPutRecord(Shell& shell, const RecordInHand& subject);
 void askToDeleteRecord(Shell& shell, const RecordInHand& subject);
-// Asks for a file, and shows what it would change before it does.
-void askToImportRecords(Shell& shell, const std::string& master);
-
 }  // namespace daybook::console

@@ -228,11 +228,11 @@ std::vector<Finding> MonitorControls::find(const QString& typed) {
   for (const QueueStatus& queue : shell_.site().status().queues) {
     const QString name = toQt(queue.name);
     if (matchesWords(name, typed)) {
-      found.push_back({Icon::play_circle, tr("Monitor %1").arg(name), Words::state(queue),
-                       tr("%1 waiting").arg(shell_.site().format().count(queue.depth)),
-                       [this, name] {
-                         shell_.go({PageId::monitors, {name}});
-                       }});
+      found.push_back(
+          {Icon::play_circle, tr("Monitor %1").arg(name), Words::state(queue, shell_.site()),
+           tr("%1 waiting").arg(shell_.site().format().count(queue.depth)), [this, name] {
+             shell_.go({PageId::monitors, {name}});
+           }});
     }
   }
   return found;

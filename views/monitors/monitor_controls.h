@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/live_query.h"
-#include "models/monitor_table.h"
+#include "models/monitors/monitor_table.h"
+#include "models/site/live_query.h"
 #include "views/shell/shell.h"
 #include "views/widgets/card.h"
 

@@ -2,6 +2,7 @@
 
 #include "models/strings.h"
 #include "models/words.h"
+#include "views/monitors/broker_card.h"
 #include "views/monitors/queue_lists.h"
 #include "views/widgets/chart.h"
 #include "views/widgets/controls.h"
@@ -21,18 +22,18 @@ class MonitorsPage : public Page {
         depth_(new Chart(tr("Depth"), site_.format())),
         flow_(new Chart(tr("Items a second"), site_.format())),
         lists_(new QueueLists(shell, stuck)) {
-    for (QAction* command :
-         {monitors.initiate(), monitors.cancel(), monitors.shutDown(), monitors.setWorkers()}) {
-      addTool(buttonFor(command));
-    }
-    view_->fitRows(6);
+    addTool(iconButtonFor(monitors.initiate()));
+    addTool(iconButtonFor(monitors.cancel()));
+    addTool(buttonFor(monitors.shutDown()));
+    addTool(buttonFor(monitors.setWorkers()));
+    view_->fitRows(12);
     setFocusProxy(view_);
     detail_ = new Card({}, down({last_change_, {depth_, 1}, {flow_, 1}}, space::tight));
-    detail_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    detail_->setMinimumHeight(284);
     auto* lists = new Card(down({lists_}));
-    lists->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setLayout(
-        down({new Card(down({view_})), {across({{detail_, 1}, {lists, 2}}, space::apart), 1}}));
+    setLayout(down({new Card(down({view_})),
+                    newBrokerCard(shell),
+                    {sideBySide({{detail_, 1}, {lists, 2}}), 1}}));
 
     connect(view_, &TableView::selectionMoved, this, &MonitorsPage::showSelected);
     connect(&site_, &LiveSite::statusChanged, this, &MonitorsPage::showStatus);
@@ -52,10 +53,9 @@ class MonitorsPage : public Page {
     if (const auto& queues = site_.status().queues;
         view_->selection().isEmpty() && !queues.empty()) {
       const auto worst =
-          std::ranges::max_element(queues, {}, [](const protocol::QueueStatus& queue) {
-            return std::pair(
-                Words::state(queue).tone >= Tone::warning ? Words::state(queue).tone : Tone::plain,
-                queue.stuck);
+          std::ranges::max_element(queues, {}, [this](const protocol::QueueStatus& queue) {
+            const Tone tone = Words::state(queue, site_).tone;
+            return std::pair(tone >= Tone::warning ? tone : Tone::plain, queue.stuck);
           });
       monitors_.select(toQt(worst->name));
     }
@@ -64,21 +64,15 @@ class MonitorsPage : public Page {
 
  private:
   void showStatus() {
-    std::int64_t running = 0;
     std::int64_t troubled = 0;
     Tone worst = Tone::warning;
     for (const protocol::QueueStatus& queue : site_.status().queues) {
-      const Tone tone = Words::state(queue).tone;
-      running +=
-          queue.state != MonitorState::stopped && queue.state != MonitorState::failed ? 1 : 0;
+      const Tone tone = Words::state(queue, site_).tone;
       troubled += tone >= Tone::warning || queue.stuck > 0 ? 1 : 0;
       worst = std::max(worst, tone);
     }
-    const Format& format = site_.format();
-    subtitle().setText(
-        tr("%1 of %2 running")
-            .arg(format.count(running), format.count(std::ssize(site_.status().queues))));
-    sidebarButton().setBadge(troubled > 0 ? format.count(troubled) : QString(), worst);
+    subtitle().setText(Words::running(site_));
+    sidebarButton().setBadge(troubled > 0 ? site_.format().count(troubled) : QString(), worst);
     showSelected();
   }
 
@@ -99,9 +93,10 @@ class MonitorsPage : public Page {
   void plot() {
     const MonitorTable& table = monitors_.table();
     const protocol::Trends& trends = table.trends();
-    depth_->plot({{tr("Depth"), Tone::accent, table.depths(shown_)}}, trends.end, trends.step_ms);
-    flow_->plot({{tr("In /s"), Tone::muted, table.rates(&protocol::QueueTrend::in, shown_)},
-                 {tr("Out /s"), Tone::accent, table.rates(&protocol::QueueTrend::out, shown_)}},
+    const MonitorTable::Choice queues = MonitorTable::only(shown_);
+    depth_->plot({{tr("Depth"), Tone::accent, table.depths(queues)}}, trends.end, trends.step_ms);
+    flow_->plot({{tr("In /s"), Tone::muted, table.rates(&protocol::QueueTrend::in, queues)},
+                 {tr("Out /s"), Tone::accent, table.rates(&protocol::QueueTrend::out, queues)}},
                 trends.end, trends.step_ms);
   }
 
@@ -118,10 +113,8 @@ class MonitorsPage : public Page {
 
 }  // namespace
 
-Page& addMonitors(Shell& shell, MonitorControls& monitors, StuckCommands& stuck) {
-  auto* page = new MonitorsPage(shell, monitors, stuck);
-  shell.addPage(page);
-  return *page;
+void addMonitors(Shell& shell, MonitorControls& monitors, StuckCommands& stuck) {
+  shell.addPage(new MonitorsPage(shell, monitors, stuck));
 }
 
 }  // namespace daybook::console

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "views/monitors/monitor_controls.h"
-#include "views/monitors/stuck_commands.h"
+#include "views/stuck/stuck_commands.h"
 
 namespace daybook::console {
 
 // The subject of a Place on this page is a monitor's name.
-Page& addMonitors(Shell& shell, MonitorControls& monitors, StuckCommands& stuck);
+void addMonitors(Shell& shell, MonitorControls& monitors, StuckCommands& stuck);
 
 }  // namespace daybook::console

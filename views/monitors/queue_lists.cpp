@@ -1,7 +1,6 @@
 #include "views/monitors/queue_lists.h"
 
 #include "models/strings.h"
-#include "views/register/register_page.h"
 #include "views/widgets/controls.h"
 
 namespace daybook::console {
@@ -94,11 +93,9 @@ void QueueLists::follow() {
                                stuck_.view->selectOnly(0);
                              }
                            });
-  waiting_.query->followCall(
-      protocol::ListWaiting{.name = queue_->name, .limit = most_waiting_listed},
-      [this](auto items) { waiting_.table->update(std::move(items)); });
-  history_.query->followCall(protocol::ListJournal{.subject = "monitor " + queue_->name},
-                             [this](auto entries) { history_.table->update(std::move(entries)); });
+  waiting_.query->fill(waiting_.table,
+                       protocol::ListWaiting{.name = queue_->name, .limit = most_waiting_listed});
+  history_.query->fill(history_.table, protocol::ListJournal{.subject = "monitor " + queue_->name});
 }
 
 }  // namespace daybook::console

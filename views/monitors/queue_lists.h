@@ -1,9 +1,9 @@
 #pragma once
 
-#include "models/item_table.h"
-#include "models/journal_table.h"
-#include "models/live_query.h"
-#include "views/monitors/stuck_commands.h"
+#include "models/journal/journal_table.h"
+#include "models/monitors/item_table.h"
+#include "models/site/live_query.h"
+#include "views/stuck/stuck_commands.h"
 #include "views/widgets/tabs.h"
 
 namespace daybook::console {

@@ -12,38 +12,44 @@ OverviewPage::OverviewPage(Shell& shell, MonitorControls& monitors)
       site_(shell.site()),
       totals_(new TotalsTable(site_, this)) {
   TableView* view = monitors.newView("overview-monitors");
-  view->fitRows(6);
+  view->fitRows(12);
   setFocusProxy(view);
+  posted_->setObjectName("posted-today");
   connect(view, &TableView::rowOpened, this, [&shell, &table = monitors.table()](int row) {
     shell.go({PageId::monitors, {toQt(table.at(row).queue.name)}});
   });
 
-  auto* chart = new Chart(tr("Throughput"), site_.format());
-  connect(&monitors.table(), &MonitorTable::trendsChanged, chart,
-          [chart, &table = monitors.table()] {
-            chart->plot({{tr("In /s"), Tone::muted, table.rates(&protocol::QueueTrend::in)},
-                         {tr("Out /s"), Tone::accent, table.rates(&protocol::QueueTrend::out)}},
-                        table.trends().end, table.trends().step_ms);
-          });
+  monitors_ = new Card(tr("Monitors"), view,
+                       {iconButtonFor(monitors.initiate()), iconButtonFor(monitors.cancel())});
+  cards_ = sideBySide({{makeThroughput(monitors.table()), 6}, {makeTotals(shell), 5}});
+  // Room for four rows, which a long list of monitors must leave.
+  cards_->addStrut(188);
+  setLayout(down(
+      {sideBySide({{day_, 1}, {posted_, 1}, {waiting_, 1}, {stuck_, 1}}), monitors_, {cards_, 1}}));
 
-  setLayout(down({across({{day_, 1}, {posted_, 1}, {waiting_, 1}, {stuck_, 1}}, space::apart),
-                  new Card(tr("Monitors"), view,
-                           {buttonFor(monitors.initiate()), buttonFor(monitors.cancel())}),
-                  {cards_, 1}}));
-  addCard(new Card(tr("Throughput"), chart));
-  addCard(makeTotals(shell));
   connect(&site_, &LiveSite::statusChanged, this, &OverviewPage::showStatus);
   showStatus();
 }
 
-void OverviewPage::addCard(Card* card, int share) {
+void OverviewPage::addCard(Card* card) {
   card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  cards_->addWidget(card, share);
+  cards_->addWidget(card, 5);
 }
 
 void OverviewPage::setDayRemark(const QString& remark) {
   day_remark_ = remark;
   showStatus();
+}
+
+Card* OverviewPage::makeThroughput(const MonitorTable& monitors) {
+  auto* chart = new Chart(tr("Transactions a second"), site_.format());
+  connect(&monitors, &MonitorTable::trendsChanged, chart, [this, chart, &monitors] {
+    const auto posts = [this](std::string_view queue) { return site_.posts(queue); };
+    chart->plot({{tr("Accepted"), Tone::muted, monitors.rates(&protocol::QueueTrend::in, posts)},
+                 {tr("Posted"), Tone::accent, monitors.rates(&protocol::QueueTrend::out, posts)}},
+                monitors.trends().end, monitors.trends().step_ms);
+  });
+  return new Card(chart->accessibleName(), chart);
 }
 
 Card* OverviewPage::makeTotals(Shell& shell) {
@@ -74,9 +80,10 @@ void OverviewPage::showStatus() {
   for (const protocol::QueueStatus& queue : status.queues) {
     waiting += queue.depth;
     stuck += queue.stuck;
-    rate += queue.out_rate;
+    rate += site_.posts(queue.name) ? queue.out_rate : 0;
     oldest = std::min(oldest, queue.oldest.value_or(oldest));
   }
+  monitors_->note().setText(Words::running(site_));
   const auto pair = [](const QString& one, const QString& other) {
     return other.isEmpty() ? one : tr("%1 · %2").arg(one, other);
   };
@@ -86,9 +93,8 @@ void OverviewPage::showStatus() {
   day_->setRemark(pair(Words::state(day.state), day_remark_));
   // From the table below once that has figures, so that the page never shows two totals at once.
   const bool listed = totals_->state() == TableModel::State::ready && totals_->rowCount() > 0;
-  posted_->setFigure(
-      format.count(listed ? totals_->rows().back().counts.posted : status.day.posted));
-  posted_->setRemark(pair(format.money(listed ? totals_->rows().back().posted : status.day.amount),
+  posted_->setFigure(format.count(listed ? totals_->all().counts.posted : status.day.posted));
+  posted_->setRemark(pair(format.money(listed ? totals_->all().posted : status.day.amount),
                           rate > 0 ? tr("%1 a second").arg(format.rate(rate)) : QString()));
   waiting_->setFigure(format.count(waiting),
                       std::ranges::any_of(status.queues, heldUp) ? Tone::warning : Tone::plain);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/totals_table.h"
+#include "models/overview/totals_table.h"
 #include "views/monitors/monitor_controls.h"
 
 namespace daybook::console {
@@ -13,11 +13,12 @@ class OverviewPage : public Page {
   OverviewPage(Shell& shell, MonitorControls& monitors);
 
   // Another feature's card, in the bottom row.
-  void addCard(Card* card, int share = 2);
+  void addCard(Card* card);
   // Follows the day's state on its tile, such as "3 things would stop the close".
   void setDayRemark(const QString& remark);
 
  private:
+  Card* makeThroughput(const MonitorTable& monitors);
   Card* makeTotals(Shell& shell);
   void showStatus();
 
@@ -26,7 +27,8 @@ class OverviewPage : public Page {
   Tile* posted_ = new Tile(tr("Posted today"));
   Tile* waiting_ = new Tile(tr("Waiting"));
   Tile* stuck_ = new Tile(tr("Stuck"));
-  QBoxLayout* cards_ = across({}, space::apart);
+  Card* monitors_ = nullptr;
+  QBoxLayout* cards_ = nullptr;
   TotalsTable* totals_;
   QString day_remark_;
 };

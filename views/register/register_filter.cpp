@@ -2,7 +2,7 @@
 
 #include <QDateEdit>
 
-#include "models/live_query.h"
+#include "models/site/live_query.h"
 #include "models/strings.h"
 #include "views/widgets/prompt.h"
 
@@ -22,15 +22,13 @@ RegisterFilter::RegisterFilter(LiveSite& site, std::function<void()> changed)
   // Only recent days are listed.
   day_->addItems({tr("All days"), tr("Another day…")});
   day_->setMinimumContentsLength(11);
+  origin_->setMinimumContentsLength(11);
   type_->addItem(tr("All types"));
   origin_->addItem(tr("All origins"));
   setLayout(across({{search_, 1}, day_, type_, origin_}));
   origin_->hide();
 
-  typing_.setSingleShot(true);
-  typing_.setInterval(std::chrono::milliseconds(200));
-  connect(&typing_, &QTimer::timeout, this, changed_);
-  connect(search_, &QLineEdit::textChanged, &typing_, qOverload<>(&QTimer::start));
+  connect(search_, &QLineEdit::textChanged, typing_, qOverload<>(&QTimer::start));
   connect(day_, &QComboBox::activated, this, [this](int index) {
     if (index == day_->count() - 1) {
       askForDay();
@@ -60,8 +58,7 @@ void RegisterFilter::include(QComboBox* field, const QString& value) {
 void RegisterFilter::askForDay() {
   day_->setCurrentIndex(0);
   auto* prompt = new Prompt(this, tr("Show one day"));
-  auto* date = new QDateEdit(toQDate(site_.status().day.date));
-  date->setDisplayFormat(tr("d MMM yyyy"));
+  QDateEdit* date = dateField(toQDate(site_.status().day.date));
   prompt->addField(tr("Business day"), date);
   prompt->addChoice(
       tr("Show"),

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "engine/protocol/transactions.h"
-#include "models/live_site.h"
+#include "models/site/live_site.h"
 #include "views/widgets/controls.h"
 
 namespace daybook::console {
@@ -31,7 +31,7 @@ class RegisterFilter : public QWidget {
   QComboBox* type_ = choiceField(tr("Type"));
   QComboBox* origin_ = choiceField(tr("Origin"));
   std::set<std::pair<const QComboBox*, QString>> offered_;
-  QTimer typing_;
+  QTimer* typing_ = afterTyping(this, [this] { changed_(); });
 };
 
 }  // namespace daybook::console

@@ -2,12 +2,11 @@
 
 #include <QScrollBar>
 
-#include "engine/protocol/enquiries.h"
-#include "models/register_table.h"
+#include "models/register/register_table.h"
 #include "models/strings.h"
-#include "models/words.h"
 #include "views/register/register_filter.h"
 #include "views/register/transaction_pane.h"
+#include "views/register/transaction_search.h"
 #include "views/widgets/card.h"
 
 namespace daybook::console {
@@ -27,11 +26,9 @@ class RegisterPage : public Page {
     subtitle().setObjectName("register-state");
     addTool(newest_);
     setFocusProxy(view_);
-    auto* list = new Card(down({filter_, {view_, 1}}, space::near));
+    auto* list = new Card(down({view_}));
     auto* detail = new Card(down({pane_}));
-    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    detail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setLayout(across({{list, 6}, {detail, 5}}, space::apart));
+    setLayout(down({filter_, {sideBySide({{list, 11}, {detail, 10}}), 1}}));
 
     connect(view_, &TableView::selectionMoved, this, &RegisterPage::showSelected);
     connect(view_->verticalScrollBar(), &QScrollBar::valueChanged, this, &RegisterPage::readOn,
@@ -121,90 +118,12 @@ class RegisterPage : public Page {
   QPushButton* newest_;
 };
 
-template <class Transaction>
-Finding findingOf(Shell& shell, const Transaction& match) {
-  const Place place = placeOfTransaction(match.type, match.key, match.origin);
-  return {Icon::receipt, Words::name(match.type, match.key), Words::state(match.state),
-          shell.site().format().money(match.amount), [&shell, place] { shell.go(place); }};
-}
-
-Finding failedFinding(const Error& error) {
-  return {Icon::receipt,
-          RegisterPage::tr("Transactions were not searched"),
-          {messageOf(error), Tone::danger, alarmIcon(Tone::danger)}};
-}
-
-// Reads on until it has a few. Those whose key starts with the text are the other search's.
-std::vector<protocol::Match> matchesByValue(Client& client, const std::string& text,
-                                            const std::stop_token& stop) {
-  const auto enough_at = std::chrono::steady_clock::now() + std::chrono::milliseconds(300);
-  protocol::SearchTransactions request{text};
-  std::vector<protocol::Match> found;
-  do {
-    const protocol::Matches page = client.call(request);
-    std::ranges::copy_if(
-        page.matches, std::back_inserter(found),
-        [&](const protocol::Match& match) { return !match.key.starts_with(text); });
-    request.after = page.next;
-    if (!page.matches.empty() && std::chrono::steady_clock::now() > enough_at) {
-      break;
-    }
-  } while (request.after && std::ssize(found) < request.limit && !stop.stop_requested() &&
-           (found.empty() || std::chrono::steady_clock::now() < enough_at));
-  return found;
-}
-
-Search valueSearch(Shell& shell) {
-  return [&shell, superseded = std::make_shared<std::stop_source>()](const QString& typed,
-                                                                     const auto& found) {
-    std::exchange(*superseded, {}).request_stop();
-    if (typed.size() < 3) {
-      return;
-    }
-    shell.site().use(
-        &shell,
-        [text = typed.toStdString(), stop = superseded->get_token()](Client& client) {
-          return matchesByValue(client, text, stop);
-        },
-        [&shell, found](const std::vector<protocol::Match>& matches) {
-          std::vector<Finding> findings;
-          findings.reserve(matches.size());
-          for (const protocol::Match& match : matches) {
-            findings.push_back(findingOf(shell, match));
-          }
-          found(std::move(findings));
-        },
-        [found](const Error& error) { found({failedFinding(error)}); });
-  };
-}
-
-Search transactionSearch(Shell& shell) {
-  return [&shell](const QString& typed, const auto& found) {
-    const auto list = [&shell, found](const std::vector<protocol::TransactionSummary>& matches) {
-      std::vector<Finding> findings;
-      findings.reserve(matches.size());
-      for (const protocol::TransactionSummary& match : matches) {
-        findings.push_back(findingOf(shell, match));
-      }
-      found(std::move(findings));
-    };
-    shell.site().call(&shell, protocol::FindTransactions{typed.toStdString()}, list,
-                      [found](const Error& error) { found({failedFinding(error)}); });
-  };
-}
-
 }  // namespace
-
-Place placeOfTransaction(const std::string& type, const std::string& key,
-                         const std::string& origin) {
-  return {PageId::register_, {toQt(type), toQt(key), toQt(origin)}};
-}
 
 void addRegister(Shell& shell) {
   auto* page = new RegisterPage(shell);
   shell.addPage(page);
-  shell.addSearch(transactionSearch(shell));
-  shell.addSearch(valueSearch(shell));
+  addTransactionSearches(shell);
   shell.addCommand(
       {.id = "register.search",
        .menu = Menu::transactions,

@@ -2,7 +2,6 @@
 
 #include "models/strings.h"
 #include "models/words.h"
-#include "views/stuck/stuck_page.h"
 #include "views/widgets/controls.h"
 
 namespace daybook::console {
@@ -26,13 +25,7 @@ TransactionPane::TransactionPane(Shell& shell)
   onward_ = button({}, go_on, "link");
   why_->line().addWidget(onward_, 0, Qt::AlignTop);
 
-  auto* placeholder = new TableView(*nothing_, "no-transaction", tr("Transaction"), nullptr);
-  placeholder->makePlainList();
-  placeholder->setFocusPolicy(Qt::NoFocus);
-  placeholder->setEmptyText(Icon::receipt, tr("Select a transaction"),
-                            tr("See its data, and every record that it changed."));
-  nothing_->show({});
-  addWidget(placeholder);
+  addWidget(placeholder_);
 
   // Its columns are the type's fields, so there is no one layout to remember.
   auto* data_view = new TableView(*data_, "data", tr("Data"), nullptr);
@@ -49,7 +42,7 @@ TransactionPane::TransactionPane(Shell& shell)
 
   connect(query_, &LiveQuery::failed, this, [this](const QString& why) {
     filled_from_.clear();
-    nothing_->fail(why);
+    placeholder_->say(alarmIcon(Tone::danger), tr("This could not be loaded"), why, Tone::danger);
     setCurrentIndex(0);
   });
 }

@@ -2,10 +2,11 @@
 
 #include <QPushButton>
 
-#include "models/live_query.h"
-#include "models/transaction_sheets.h"
+#include "models/register/transaction_sheets.h"
+#include "models/site/live_query.h"
 #include "views/shell/shell.h"
 #include "views/widgets/banner.h"
+#include "views/widgets/placeholder.h"
 #include "views/widgets/tabs.h"
 
 namespace daybook::console {
@@ -28,8 +29,9 @@ class TransactionPane : public QStackedWidget {
   std::optional<protocol::ShowTransaction> wanted_;
   // What the tables were last filled from, so that they are left alone while it stays the same.
   QString filled_from_;
-  // Has no rows: it shows the states that come before there is a transaction.
-  SheetModel* nothing_ = new SheetModel(this);
+  Placeholder* placeholder_ =
+      new Placeholder(Icon::receipt, tr("Select a transaction"),
+                      tr("See its data, and every record that it changed."));
   SheetModel* data_ = new SheetModel(this);
   SheetModel* audit_ = new SheetModel(this);
   SheetModel* timeline_ = new SheetModel(this);

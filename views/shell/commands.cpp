@@ -7,6 +7,45 @@
 #include "views/theme/lettering.h"
 
 namespace daybook::console {
+namespace {
+
+QList<QAction*> commandsIn(const QMenu& menu) {
+  QList<QAction*> found;
+  for (QAction* item : menu.actions()) {
+    if (item->menu() != nullptr) {
+      found += commandsIn(*item->menu());
+    } else if (!item->isSeparator()) {
+      found += item;
+    }
+  }
+  return found;
+}
+
+void hideIfEmpty(QMenu& menu) {
+  menu.menuAction()->setVisible(!commandsIn(menu).isEmpty());
+  for (QMenu* submenu : menu.findChildren<QMenu*>()) {
+    hideIfEmpty(*submenu);
+  }
+}
+
+void insertCommand(QMenu& menu, const Command& command, QAction* action) {
+  QList<QAction*> ends = menu.actions();
+  ends.removeIf([](const QAction* item) { return !item->isSeparator(); });
+  if (command.submenu.isEmpty()) {
+    menu.insertAction(ends.at(command.group), action);
+    return;
+  }
+  auto* submenu = menu.findChild<QMenu*>(command.submenu);
+  if (submenu == nullptr) {
+    submenu = new QMenu(command.submenu, &menu);
+    submenu->setObjectName(command.submenu);
+    submenu->setToolTipsVisible(true);
+    menu.insertMenu(ends.at(command.group), submenu);
+  }
+  submenu->addAction(action);
+}
+
+}  // namespace
 
 Commands::Commands(QMenuBar& bar) {
   for (const QString& title :
@@ -15,7 +54,7 @@ Commands::Commands(QMenuBar& bar) {
     QMenu* menu = bar.addMenu(title);
     menu->setToolTipsVisible(true);
     // Each ends a group. Qt hides those that part nothing.
-    for (int group = 0; group < 4; ++group) {
+    for (int group = 0; group < 5; ++group) {
       menu->addSeparator();
     }
     connect(menu, &QMenu::aboutToShow, this, [this] { refresh(); });
@@ -41,12 +80,16 @@ QAction* Commands::add(QObject* owner, Command command) {
   });
 
   QMenu* menu = menus_.at(static_cast<int>(command.menu));
-  QList<QAction*> ends = menu->actions();
-  ends.removeIf([](const QAction* item) { return !item->isSeparator(); });
-  menu->insertAction(ends.at(command.group), action);
-  menu->menuAction()->setVisible(true);
+  insertCommand(*menu, command, action);
+  hideIfEmpty(*menu);
   refresh(entries_.emplace_back(Entry{action, std::move(command)}));
   return action;
+}
+
+QAction* Commands::find(const QString& id) const {
+  const auto found = std::ranges::find_if(
+      entries_, [&](const Entry& entry) { return entry.action && entry.command.id == id; });
+  return found == entries_.end() ? nullptr : found->action.data();
 }
 
 void Commands::refresh(const Entry& entry) {
@@ -65,17 +108,16 @@ void Commands::refresh() {
     refresh(entry);
   }
   for (QMenu* menu : std::as_const(menus_)) {
-    menu->menuAction()->setVisible(!std::ranges::all_of(menu->actions(), &QAction::isSeparator));
+    hideIfEmpty(*menu);
   }
 }
 
 QList<QAction*> Commands::all() const {
   QList<QAction*> actions;
   for (const QMenu* menu : menus_) {
-    actions = menu == menus_.at(static_cast<int>(Menu::view)) ? menu->actions() + actions
-                                                              : actions + menu->actions();
+    const bool first = menu == menus_.at(static_cast<int>(Menu::view));
+    actions = first ? commandsIn(*menu) + actions : actions + commandsIn(*menu);
   }
-  actions.removeIf([](const QAction* item) { return item->isSeparator(); });
   return actions;
 }
 

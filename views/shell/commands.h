@@ -20,8 +20,10 @@ struct Command {
   // The action's object name: "monitors.cancel".
   QString id;
   Menu menu = Menu::site;
-  // 0 to 3. A line parts one group of a menu from the next.
+  // 0 to 4. A line parts one group of a menu from the next.
   int group = 0;
+  // The title of the submenu that it shares with others, if any.
+  QString submenu;
   QString text;
   // For a button, if it differs.
   QString short_text;
@@ -46,6 +48,8 @@ class Commands : public QObject {
 
   // The command lasts as long as its owner.
   QAction* add(QObject* owner, Command command);
+  // Null if there is none.
+  QAction* find(const QString& id) const;
   // Asks each command for its obstacle.
   void refresh();
   // The View menu first, since going somewhere is harmless. An action's data is its Icon.

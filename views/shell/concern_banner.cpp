@@ -11,17 +11,33 @@ namespace daybook::console {
 
 ConcernBanner::ConcernBanner(Shell& shell)
     : shell_(shell),
-      // Copies, because acting may bring a new list.
-      inspect_(button(
-          tr("Inspect"), [this] { shell_.go(Place(*concerns_.front().place)); }, "link")),
+      inspect_(buttonFor(addInspectCommand(), "link")),
       others_(button(
           {}, [this] { listOthers(); }, "link")),
+      // A copy, because acting may bring a new list.
       remedy_(button({}, [this] { Remedy(*concerns_.front().remedy).run(); })) {
   setObjectName("banner");
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
   line().addLayout(across({subject_, predicate_, inspect_, spring}, 3), 1);
   line().addWidget(others_);
   line().addWidget(remedy_);
+}
+
+QAction* ConcernBanner::addInspectCommand() {
+  return shell_.addCommand({.id = "alarm.inspect",
+                            .menu = Menu::monitors,
+                            .group = 3,
+                            .text = tr("Ins&pect the Worst Alarm"),
+                            .short_text = tr("Inspect"),
+                            .shortcut = tr("F4"),
+                            .summary = tr("Go to the cause of what the banner tells"),
+                            .obstacle =
+                                [this] {
+                                  return !concerns_.empty() && concerns_.front().place
+                                             ? QString()
+                                             : tr("There is no alarm to inspect");
+                                },
+                            .run = [this] { shell_.go(Place(*concerns_.front().place)); }});
 }
 
 Concern ConcernBanner::allWell() const {

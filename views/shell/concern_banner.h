@@ -21,6 +21,7 @@ class ConcernBanner : public Banner {
   void showConcerns(std::vector<Concern> concerns);
 
  private:
+  QAction* addInspectCommand();
   Concern allWell() const;
   Concern outOfReach();
   void listOthers();

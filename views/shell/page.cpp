@@ -2,6 +2,7 @@
 
 #include "views/theme/icons.h"
 #include "views/theme/lettering.h"
+#include "views/widgets/card.h"
 
 namespace daybook::console {
 
@@ -26,8 +27,7 @@ void PageButton::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   if (isChecked() || underMouse() || hasFocus()) {
-    const bool by_keyboard = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
-    painter.setPen(by_keyboard ? QPen(colours().accent) : QPen(Qt::NoPen));
+    painter.setPen(showsFocus(*this) ? QPen(colours().accent) : QPen(Qt::NoPen));
     painter.setBrush(isChecked() ? colours().accent_wash : colours().hover);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
   }
@@ -58,6 +58,18 @@ Page::Page(PageId id, const QString& name, Icon icon)
   QBoxLayout* lowered = across({subtitle_});
   lowered->setContentsMargins(space::tight, space::tight, 0, 0);
   header_ = boxed(across({title_, {lowered, 1}}));
+}
+
+void Page::setContent(QLayout* content, QWidget* vacancy) {
+  content_ = boxed(content);
+  vacancy_ = new Card(down({vacancy}));
+  setLayout(down({content_, vacancy_}));
+  setVacant(false);
+}
+
+void Page::setVacant(bool vacant) {
+  (vacant ? content_ : vacancy_)->hide();
+  (vacant ? vacancy_ : content_)->show();
 }
 
 }  // namespace daybook::console

@@ -43,12 +43,19 @@ class Page : public QWidget {
   Label& subtitle() { return *subtitle_; }
   void addTool(QWidget* tool) { header_->layout()->addWidget(tool); }
 
+ protected:
+  // In place of setLayout, for a page that may have nothing at all to show.
+  void setContent(QLayout* content, QWidget* vacancy);
+  void setVacant(bool vacant);
+
  private:
   PageId id_;
   PageButton* button_;
   Label* title_;
   Label* subtitle_ = new Label({}, TextStyle::body, Tone::muted);
   QWidget* header_;
+  QWidget* content_ = nullptr;
+  QWidget* vacancy_ = nullptr;
 };
 
 }  // namespace daybook::console

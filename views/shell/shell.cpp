@@ -37,28 +37,32 @@ Shell::Shell(LiveSite& site, Commands& commands, Preferences& preferences)
       commands_(commands),
       preferences_(preferences),
       banner_(new ConcernBanner(*this)) {
-  const QKeySequence find_keys(tr("Ctrl+K"));
-  QAction* find = addCommand({.id = "view.find",
-                              .menu = Menu::view,
-                              .group = 1,
-                              .text = tr("&Find…"),
-                              .icon = Icon::search,
-                              .shortcut = find_keys,
-                              .summary = tr("Find a transaction, monitor, page or command"),
-                              .run = [this] { finder_->open(); }});
-  QPushButton* find_button = button(
-      tr(" Find a transaction or command    %1").arg(find_keys.toString(QKeySequence::NativeText)),
-      [find] { find->trigger(); }, "field");
-  find_button->setIcon(iconFor(Icon::search, Tone::muted));
-
   headers_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-  QBoxLayout* content = down({across({{headers_, 1}, find_button}), banner_, {bodies_, 1}});
+  QBoxLayout* content = down({headers_, banner_, {bodies_, 1}});
   content->setContentsMargins(space::margin, space::apart + 2, space::margin, space::wide);
   setLayout(down({{across({makeSidebar(), {content, 1}}, 0), 1}, new StatusLine(site)}, 0));
 
   veil_ = new Veil(this);
   toast_ = new Toast(this);
   finder_ = new Finder(commands, this);
+}
+
+QWidget* Shell::makeFindButton() {
+  QAction* find = addCommand({.id = "view.find",
+                              .menu = Menu::view,
+                              .group = 1,
+                              .text = tr("&Find…"),
+                              .icon = Icon::search,
+                              .shortcut = tr("Ctrl+K"),
+                              .summary = tr("Find a transaction, monitor, page or command"),
+                              .run = [this] { finder_->open(); }});
+  QPushButton* field = buttonFor(find, "field");
+  field->setIcon(iconFor(Icon::search, Tone::muted));
+  field->setIconSize({space::icon + 6, space::icon});
+  field->setLayout(across({spring, new Label(find->shortcut().toString(QKeySequence::NativeText),
+                                             TextStyle::caption, Tone::muted)}));
+  field->layout()->setContentsMargins(0, 0, space::near, 0);
+  return field;
 }
 
 QWidget* Shell::makeSidebar() {
@@ -71,12 +75,12 @@ QWidget* Shell::makeSidebar() {
   connect(&site_, &LiveSite::descriptionChanged, this, describe);
   describe();
   QBoxLayout* identity = down({name, place}, 2);
-  identity->setContentsMargins(10, space::near, 0, space::tight);
+  identity->setContentsMargins(10, space::near, 0, 0);
 
   auto* sidebar = new QFrame;
   setLook(sidebar, "panel");
   sidebar->setFixedWidth(188);
-  sidebar->setLayout(down({identity, page_buttons_, spring}));
+  sidebar->setLayout(down({identity, makeFindButton(), page_buttons_, spring}));
   sidebar->layout()->setContentsMargins(space::near, space::near, space::near, space::near);
   return sidebar;
 }
@@ -133,7 +137,15 @@ TableView* Shell::newTable(TableModel& model, const QString& key, const QString&
   return table;
 }
 
+PageId Shell::currentPage() const {
+  return static_cast<Page*>(bodies_->currentWidget())->id();
+}
+
 void Shell::go(const Place& place) {
+  if (QAction* command = commands_.find(place.command)) {
+    command->trigger();
+    return;
+  }
   Page* page = pages_.at(place.page);
   const bool from_sidebar = dynamic_cast<PageButton*>(window()->focusWidget()) != nullptr;
   page->sidebarButton().setChecked(true);

@@ -6,7 +6,7 @@
 
 #include "models/concerns.h"
 #include "models/finding_table.h"
-#include "models/live_site.h"
+#include "models/site/live_site.h"
 #include "views/shell/commands.h"
 #include "views/shell/page.h"
 #include "views/widgets/table_view.h"
@@ -50,6 +50,7 @@ class Shell : public QWidget {
   void showStatus();
 
   bool hasPage(PageId id) const { return pages_.contains(id); }
+  PageId currentPage() const;
   void go(const Place& place);
 
   // A result fades; a warning or an error stays until it is dismissed or replaced.
@@ -84,6 +85,7 @@ class Shell : public QWidget {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  QWidget* makeFindButton();
   QWidget* makeSidebar();
 
   LiveSite& site_;

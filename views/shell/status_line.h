@@ -2,7 +2,7 @@
 
 #include <QFrame>
 
-#include "models/live_site.h"
+#include "models/site/live_site.h"
 #include "views/widgets/label.h"
 
 namespace daybook::console {

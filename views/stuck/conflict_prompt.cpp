@@ -1,8 +1,8 @@
 #include "views/stuck/conflict_prompt.h"
 
 #include "engine/protocol/links.h"
-#include "models/sheet.h"
 #include "models/strings.h"
+#include "models/tables/sheet.h"
 #include "views/widgets/prompt.h"
 
 namespace daybook::console {

@@ -2,9 +2,9 @@
 
 #include <QSpinBox>
 
+#include "models/register/transaction_sheets.h"
 #include "models/strings.h"
-#include "models/support/stuck_tables.h"
-#include "models/transaction_sheets.h"
+#include "models/stuck/stuck_tables.h"
 #include "models/words.h"
 #include "views/widgets/field_form.h"
 #include "views/widgets/prompt.h"
@@ -43,10 +43,8 @@ class EditPrompt : public Prompt {
     if (lines_.size() > 1) {
       addLineField();
     }
-    why_->setPlaceholderText(tr("Reason, for the journal (optional)"));
-    why_->setAccessibleName(tr("Reason"));
     body().addWidget(form_);
-    body().addWidget(why_);
+    why_ = addOptionalReason();
     body().addWidget(audit_view_);
     audit_view_->fitRows(3);
     audit_view_->hide();
@@ -174,7 +172,7 @@ class EditPrompt : public Prompt {
   int line_ = 0;
   int version_ = 0;
   FieldForm* form_;
-  QLineEdit* why_ = new QLineEdit;
+  QLineEdit* why_;
   SheetModel* audit_ = new SheetModel(this);
   TableView* audit_view_ = new TableView(*audit_, "edit-audit", tr("What would change"), nullptr);
   QPushButton* try_;

@@ -1,10 +1,11 @@
 #include "views/stuck/stuck_page.h"
 
 #include "models/strings.h"
-#include "models/support/stuck_tables.h"
+#include "models/stuck/stuck_tables.h"
 #include "views/stuck/stuck_pane.h"
 #include "views/widgets/card.h"
 #include "views/widgets/controls.h"
+#include "views/widgets/placeholder.h"
 
 namespace daybook::console {
 namespace {
@@ -29,23 +30,17 @@ class StuckPage : public Page {
     addTool(search_);
     setFocusProxy(causes_view_);
     causes_view_->fitRows(4);
-    causes_view_->setEmptyText(Icon::none, tr("Nothing is stuck"),
-                               tr("Work that cannot be done comes here, grouped by its cause."));
     commands.serve(*items_view_, *items_);
     addCommands();
     list_ = new Card({}, down({{items_view_, 1}, rest_}, space::tight),
                      {try_button_, done_button_, buttonFor(discard_all_), buttonFor(retry_all_)});
     list_->title().setObjectName("stuck-count");
     auto* detail = new Card(down({pane_}));
-    list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    detail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setLayout(down(
-        {new Card(down({causes_view_})), {across({{list_, 1}, {detail, 1}}, space::apart), 1}}));
+    setContent(down({new Card(down({causes_view_})), {sideBySide({{list_, 1}, {detail, 1}}), 1}}),
+               new Placeholder(Icon::check_circle, tr("Nothing is stuck"),
+                               tr("Work that cannot be done comes here, grouped by its cause.")));
 
-    typing_.setSingleShot(true);
-    typing_.setInterval(std::chrono::milliseconds(200));
-    connect(search_, &QLineEdit::textChanged, &typing_, qOverload<>(&QTimer::start));
-    connect(&typing_, &QTimer::timeout, this, &StuckPage::searchAnew);
+    connect(search_, &QLineEdit::textChanged, typing_, qOverload<>(&QTimer::start));
     connect(causes_view_, &TableView::selectionMoved, this, &StuckPage::followItems);
     connect(items_view_, &TableView::selectionMoved, this, &StuckPage::showSelected);
     connect(&site_, &LiveSite::statusChanged, this, &StuckPage::showCounts);
@@ -175,7 +170,7 @@ class StuckPage : public Page {
 
   // A search looks in every cause, until one is picked.
   void searchAnew() {
-    typing_.stop();
+    typing_->stop();
     causes_view_->clearSelection();
     if (!wanted_queue_) {
       pickCause();
@@ -239,6 +234,7 @@ class StuckPage : public Page {
     for (const protocol::QueueStatus& queue : site_.status().queues) {
       stuck += queue.stuck;
     }
+    setVacant(stuck == 0 && causes_->rowCount() == 0);
     sidebarButton().setBadge(stuck > 0 ? format.count(stuck) : QString(), Tone::danger);
     subtitle().setText(stuck == 0 || causes_->rowCount() == 0
                            ? QString()
@@ -274,7 +270,7 @@ class StuckPage : public Page {
   LiveQuery* items_query_ = new LiveQuery(site_, this);
   QLineEdit* search_ = searchField(tr("Key, type, error or any value"));
   Label* rest_ = new Label({}, TextStyle::caption, Tone::muted);
-  QTimer typing_;
+  QTimer* typing_ = afterTyping(this, [this] { searchAnew(); });
   Card* list_ = nullptr;
   QPushButton* try_button_ = nullptr;
   QPushButton* done_button_ = nullptr;
@@ -291,14 +287,6 @@ class StuckPage : public Page {
 
 void addStuck(Shell& shell, StuckCommands& commands) {
   shell.addPage(new StuckPage(shell, commands));
-}
-
-Place placeOfStuckQueue(const std::string& queue) {
-  return {PageId::stuck, {"queue", toQt(queue)}};
-}
-
-Place placeOfStuckItem(ItemId id, const std::string& key) {
-  return {PageId::stuck, {"item", QString::number(number(id)), toQt(key)}};
 }
 
 }  // namespace daybook::console

@@ -1,10 +1,8 @@
 #include "views/stuck/stuck_pane.h"
 
-#include <QFontDatabase>
-
+#include "models/register/transaction_sheets.h"
 #include "models/strings.h"
-#include "models/support/stuck_tables.h"
-#include "models/transaction_sheets.h"
+#include "models/stuck/stuck_tables.h"
 #include "models/words.h"
 #include "views/widgets/controls.h"
 
@@ -19,7 +17,7 @@ struct StuckPane::Story {
 StuckPane::StuckPane(Shell& shell, StuckCommands& commands)
     : site_(shell.site()),
       audit_view_(shell.newTable(*audit_, "dry-run", tr("What would change"))),
-      placeholder_(new TableView(*nothing_, "no-stuck-item", tr("Stuck item"), nullptr)),
+
       edit_(buttonFor(commands.edit())),
       done_(buttonFor(commands.markDone())),
       resolve_(buttonFor(commands.resolve())),
@@ -27,17 +25,8 @@ StuckPane::StuckPane(Shell& shell, StuckCommands& commands)
   name_->setObjectName("stuck-item");
   explanation_->setObjectName("stuck-explanation");
   verdict_->setObjectName("dry-run-verdict");
-  placeholder_->makePlainList();
-  placeholder_->setFocusPolicy(Qt::NoFocus);
-  output_->setObjectName("stuck-output");
-  output_->setAccessibleName(tr("Program output"));
   output_->setPlaceholderText(tr("No outside program has been called for it."));
-  output_->setReadOnly(true);
-  output_->setTabChangesFocus(true);
-  output_->setFrameShape(QFrame::NoFrame);
-  QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-  fixed.setPixelSize(12);
-  output_->setFont(fixed);
+
   dry_run_tab_ = boxed(down({verdict_, {audit_view_, 1}}, space::tight));
   dry_run_tab_->layout()->setContentsMargins(0, space::tight, 0, 0);
   // Each one takes the writer's turn, so it is repeated only now and then.
@@ -61,8 +50,8 @@ StuckPane::StuckPane(Shell& shell, StuckCommands& commands)
 
   connect(query_, &LiveQuery::failed, this, [this](const QString& why) {
     shown_.reset();
-    nothing_->show({});
-    placeholder_->setEmptyText(Icon::info_circle, tr("It can no longer be shown here"), why);
+
+    placeholder_->say(Icon::info_circle, tr("It can no longer be shown here"), why);
     body_->setCurrentIndex(0);
   });
   connect(dry_run_query_, &LiveQuery::failed, this, [this](const QString& why) {
@@ -94,11 +83,11 @@ void StuckPane::showItems(const std::vector<protocol::ItemInfo>& items) {
   dry_run_query_->stop();
   if (!id) {
     query_->stop();
-    nothing_->show({});
-    placeholder_->setEmptyText(
-        Icon::receipt, items.empty() ? tr("Select an item") : tr("The buttons act on them all"),
-        items.empty() ? tr("See why it is stuck, and try a fix without risk.")
-                      : tr("Select one to see why it is stuck."));
+
+    placeholder_->say(Icon::receipt,
+                      items.empty() ? tr("Select an item") : tr("The buttons act on them all"),
+                      items.empty() ? tr("See why it is stuck, and try a fix without risk.")
+                                    : tr("Select one to see why it is stuck."));
     body_->setCurrentIndex(0);
     return;
   }

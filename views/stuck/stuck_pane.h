@@ -3,10 +3,12 @@
 #include <QPlainTextEdit>
 
 #include "engine/protocol/stuck.h"
-#include "models/live_query.h"
-#include "models/sheet.h"
-#include "views/monitors/stuck_commands.h"
+#include "models/site/live_query.h"
+#include "models/tables/sheet.h"
+#include "views/stuck/stuck_commands.h"
 #include "views/widgets/banner.h"
+#include "views/widgets/controls.h"
+#include "views/widgets/placeholder.h"
 #include "views/widgets/tabs.h"
 
 namespace daybook::console {
@@ -31,17 +33,17 @@ class StuckPane : public QWidget {
   // What the tables were last filled from, so that they are left alone while it stays the same.
   std::optional<protocol::StuckDetail> shown_;
   std::optional<protocol::DryRun> dry_run_;
-  SheetModel* nothing_ = new SheetModel(this);
+
   SheetModel* data_ = new SheetModel(this);
   SheetModel* history_ = new SheetModel(this);
   SheetModel* audit_ = new SheetModel(this);
   Label* name_ = new Label({}, TextStyle::title);
   Paragraph* explanation_ = new Paragraph;
-  QPlainTextEdit* output_ = new QPlainTextEdit;
+  QPlainTextEdit* output_ = outputBox("stuck-output", tr("Program output"));
   Notice* verdict_ = new Notice;
   QWidget* dry_run_tab_;
   TableView* audit_view_;
-  TableView* placeholder_;
+  Placeholder* placeholder_ = new Placeholder(Icon::none, {});
   QStackedWidget* body_ = new QStackedWidget;
   QPushButton* edit_;
   QPushButton* done_;

@@ -1,8 +1,8 @@
 #include "views/submit/file_choices.h"
 
 #include "engine/values/text.h"
-#include "models/file_sheets.h"
 #include "models/strings.h"
+#include "models/submit/file_sheets.h"
 
 namespace daybook::console {
 namespace {

@@ -1,8 +1,8 @@
 #include "views/submit/file_form.h"
 
 #include "engine/client/file_submission.h"
-#include "models/file_sheets.h"
 #include "models/strings.h"
+#include "models/submit/file_sheets.h"
 
 namespace daybook::console {
 namespace {
@@ -29,9 +29,6 @@ FileForm::FileForm(LiveSite& site, std::function<void(bool, const QString&)> cha
   form_->setRowVisible(date_, false);
   setLayout(form_);
 
-  typing_.setSingleShot(true);
-  typing_.setInterval(std::chrono::milliseconds(250));
-  connect(&typing_, &QTimer::timeout, this, &FileForm::look);
   connect(&file_->editor(), &QLineEdit::textChanged, this, look_soon);
   connect(date_, &QComboBox::currentIndexChanged, this, look_soon);
   connect(type_, &QComboBox::currentIndexChanged, this, [this] {
@@ -43,7 +40,7 @@ FileForm::FileForm(LiveSite& site, std::function<void(bool, const QString&)> cha
 void FileForm::lookSoon() {
   ++question_;
   changed_(false, {});
-  typing_.start();
+  typing_->start();
 }
 
 void FileForm::look() {

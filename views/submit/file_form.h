@@ -1,7 +1,8 @@
 #pragma once
 
-#include "models/live_site.h"
+#include "models/site/live_site.h"
 #include "views/submit/file_choices.h"
+#include "views/widgets/controls.h"
 #include "views/widgets/path_field.h"
 
 namespace daybook::console {
@@ -38,7 +39,7 @@ class FileForm : public QWidget {
   std::map<std::string, QComboBox*> columns_;
   std::optional<protocol::FileOutline> outline_;
   QString outlined_path_;
-  QTimer typing_;
+  QTimer* typing_ = afterTyping(this, [this] { look(); });
   int question_ = 0;
 };
 

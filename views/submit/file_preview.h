@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/file_sheets.h"
+#include "models/submit/file_sheets.h"
 #include "views/widgets/message_list.h"
 #include "views/widgets/table_view.h"
 #include "views/widgets/tabs.h"

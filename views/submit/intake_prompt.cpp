@@ -1,9 +1,10 @@
 #include "views/submit/intake_prompt.h"
 
 #include "engine/protocol/intakes.h"
-#include "models/keyed_table.h"
-#include "models/live_query.h"
+#include "models/site/live_query.h"
 #include "models/strings.h"
+#include "models/tables/keyed_table.h"
+#include "views/theme/lettering.h"
 #include "views/widgets/message_list.h"
 #include "views/widgets/prompt.h"
 
@@ -35,7 +36,7 @@ class IntakePrompt : public Prompt {
     folders->fitRows(4);
     folders->setEmptyText(Icon::none, tr("Add an [intake.NAME] on the Definitions page."));
     list_->fitRows(5);
-    list_->setSelectionMode(QAbstractItemView::SingleSelection);
+
     list_->setEmptyText(Icon::check_circle, tr("No file is rejected"));
     reasons_->setFixedHeight(150);
     body().addLayout(down({folders, list_, reasons_}));
@@ -105,11 +106,7 @@ class IntakePrompt : public Prompt {
     showChosen();
   }
 
-  const Rejection* chosen() const {
-    const QList<int> rows = list_->selection();
-    return rows.isEmpty() || rejections_->gone(rows.front()) ? nullptr
-                                                             : &rejections_->at(rows.front());
-  }
+  const Rejection* chosen() const { return soleRow(*list_, *rejections_); }
 
   void showChosen() {
     const Rejection* rejection = chosen();
@@ -120,7 +117,7 @@ class IntakePrompt : public Prompt {
                                  : shell_.site().obstacle(protocol::Right::support);
     for (QPushButton* each : {dismiss_, retry_}) {
       each->setEnabled(obstacle.isEmpty());
-      each->setToolTip(obstacle);
+      each->setToolTip(plainToolTip(obstacle));
     }
   }
 
@@ -143,8 +140,7 @@ class IntakePrompt : public Prompt {
   void act(Operation operation) {
     notice().hide();
     shell_.site().call(
-        this, std::move(operation), [](protocol::Done /*done*/) {},
-        [this](const Error& error) { notice().say(messageOf(error), Tone::danger); });
+        this, std::move(operation), [](protocol::Done /*done*/) {}, complaint());
   }
 
   Shell& shell_;

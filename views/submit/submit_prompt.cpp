@@ -3,8 +3,8 @@
 #include <QProgressBar>
 
 #include "engine/values/text.h"
-#include "models/file_run.h"
 #include "models/strings.h"
+#include "models/submit/file_run.h"
 #include "views/submit/file_form.h"
 #include "views/submit/file_preview.h"
 #include "views/widgets/prompt.h"

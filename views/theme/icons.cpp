@@ -18,13 +18,16 @@ namespace {
 
 QPixmap tinted(Icon icon, QSize pixels, const QColor& colour) {
   const int number = static_cast<int>(icon);
-  const QString key = QString::asprintf("icon %d %d %x", number, pixels.width(), colour.rgba());
+  const QString key =
+      QString::asprintf("icon %d %d %d %x", number, pixels.width(), pixels.height(), colour.rgba());
   QPixmap pixmap;
   if (!QPixmapCache::find(key, &pixmap)) {
     pixmap = QPixmap(pixels);
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
-    QSvgRenderer(QString(":/icons/%1.svg").arg(number)).render(&painter);
+    // Room beyond a square stays empty, which parts a button's icon from its text.
+    const int side = std::min(pixels.width(), pixels.height());
+    QSvgRenderer(QString(":/icons/%1.svg").arg(number)).render(&painter, QRect(0, 0, side, side));
     painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
     painter.fillRect(pixmap.rect(), colour);
     painter.end();
@@ -70,15 +73,19 @@ void drawIcon(QPainter& painter, const QRect& area, Icon icon, const QColor& col
   }
 }
 
-QIcon applicationIcon() {
-  QPixmap pixmap(128, 128);
+QIcon applicationIcon(Tone alarm) {
+  QPixmap pixmap(256, 256);
   pixmap.fill(Qt::transparent);
   QPainter painter(&pixmap);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(QColor(0x1a5fd0));
-  painter.drawRoundedRect(pixmap.rect(), 28, 28);
-  drawIcon(painter, {26, 26, 76, 76}, Icon::journal_check, Qt::white);
+  QSvgRenderer(QString(":/icons/daybook.svg")).render(&painter);
+  if (alarm >= Tone::warning) {
+    const QRect badge(80, 80, 176, 176);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours().surface);
+    painter.drawRoundedRect(badge, 56, 56);
+    drawIcon(painter, badge.adjusted(12, 12, -12, -12), alarmIcon(alarm), colours().ink(alarm));
+  }
   painter.end();
   return {pixmap};
 }

@@ -1,6 +1,8 @@
 #include "views/theme/theme.h"
 
 #include <QApplication>
+#include <QFontDatabase>
+#include <QMenuBar>
 #include <QProxyStyle>
 #include <QWidget>
 
@@ -54,6 +56,7 @@ QMenu::item:selected { background: @wash; color: @text; }
 QMenu::item:disabled { color: @faint; }
 QMenu::icon, QMenu::indicator { left: 6px; width: 16px; height: 16px; }
 QMenu::indicator:checked { image: url(:/icons/check-lg.svg); }
+QMenu::right-arrow { image: url(:/icons/chevron-right.svg); width: 10px; height: 10px; right: 6px; }
 QMenu::separator { height: 1px; background: @line; margin: 4px 0; }
 QToolTip { background: @surface; color: @text; border: 1px solid @outline; padding: 4px; }
 QFrame[look=card] { background: @surface; border: 1px solid @line; border-radius: 8px; }
@@ -76,9 +79,12 @@ QPushButton:disabled, QLineEdit:disabled, QComboBox:disabled, QAbstractSpinBox:d
 QPushButton[look=link] { background: transparent; border-color: transparent; color: @accent;
   padding: 0 6px; }
 QPushButton[look=link]:hover { text-decoration: underline; }
+QPushButton[look=link]:disabled { color: @faint; }
 QPushButton[look=link]:focus { border-color: @accent; }
 QPushButton[look=field] { color: @muted; text-align: left; padding: 0 8px; }
-QPlainTextEdit[look=bare] { border: none; }
+QPlainTextEdit[look=bare], QTextBrowser[look=bare] { border: none; }
+QPlainTextEdit[look=output] { background: @canvas; border-color: @hairline; }
+QPlainTextEdit[look=output]:focus { border-color: @accent; }
 QLineEdit[look=search] { padding: 0; }
 QLineEdit[look=bare] { border: none; background: transparent; min-height: 36px; }
 QComboBox { combobox-popup: 0; }
@@ -115,10 +121,10 @@ QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner { backgr
 
 QString styleSheetFor(const Colours& set) {
   const std::initializer_list<std::pair<const char*, QColor>> names{
-      {"@surface", set.surface}, {"@hover", set.hover},     {"@hairline", set.hairline},
-      {"@line", set.line},       {"@outline", set.outline}, {"@text", set.text},
-      {"@muted", set.muted},     {"@faint", set.faint},     {"@accent", set.accent},
-      {"@danger", set.danger},   {"@wash", set.accent_wash}};
+      {"@surface", set.surface}, {"@hover", set.hover},      {"@hairline", set.hairline},
+      {"@line", set.line},       {"@outline", set.outline},  {"@text", set.text},
+      {"@muted", set.muted},     {"@faint", set.faint},      {"@accent", set.accent},
+      {"@danger", set.danger},   {"@wash", set.accent_wash}, {"@canvas", set.canvas}};
   QString sheet = style_rules;
   for (const auto& [name, colour] : names) {
     sheet.replace(name, colour.name());
@@ -147,8 +153,12 @@ class QuietStyle : public QProxyStyle {
 
   int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                 QStyleHintReturn* result) const override {
-    const bool ornament = hint == SH_UnderlineShortcut || hint == SH_EtchDisabledText ||
-                          hint == SH_DialogButtonBox_ButtonsHaveIcons;
+    // The menu bar has the focus only while it is worked from the keyboard.
+    if (hint == SH_UnderlineShortcut) {
+      return qobject_cast<QMenuBar*>(QApplication::focusWidget()) != nullptr ? 1 : 0;
+    }
+    const bool ornament =
+        hint == SH_EtchDisabledText || hint == SH_DialogButtonBox_ButtonsHaveIcons;
     return ornament ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
   }
 
@@ -200,9 +210,16 @@ QFont fontFor(TextStyle style) {
       font.setWeight(weight);
       return font;
     };
-    return std::array{make(12, QFont::Normal),   make(12, QFont::Medium),
-                      make(13, QFont::Normal),   make(13, QFont::DemiBold),
-                      make(19, QFont::DemiBold), make(24, QFont::DemiBold)};
+    QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    code.setStyleHint(QFont::Monospace);
+    code.setPixelSize(13);
+    return std::array{make(12, QFont::Normal),
+                      make(12, QFont::Medium),
+                      make(13, QFont::Normal),
+                      make(13, QFont::DemiBold),
+                      make(19, QFont::DemiBold),
+                      make(24, QFont::DemiBold),
+                      code};
   }();
   return fonts.at(static_cast<std::size_t>(style));
 }
@@ -213,6 +230,10 @@ void setLook(QWidget* widget, const char* look) {
     widget->style()->unpolish(widget);
     widget->style()->polish(widget);
   }
+}
+
+bool showsFocus(const QWidget& widget) {
+  return widget.hasFocus() && widget.window()->testAttribute(Qt::WA_KeyboardFocusChange);
 }
 
 }  // namespace daybook::console

@@ -38,7 +38,7 @@ enum class Appearance { system, light, dark };
 void applyTheme(Appearance appearance);
 const Colours& colours();
 
-enum class TextStyle { caption, heading, body, strong, title, figure };
+enum class TextStyle { caption, heading, body, strong, title, figure, code };
 QFont fontFor(TextStyle style);
 
 namespace space {
@@ -53,5 +53,8 @@ inline constexpr int icon = 16;
 
 // Picks a widget's rules in the style sheet: "card", "panel", "primary", "danger" or "link".
 void setLook(QWidget* widget, const char* look);
+
+// Whether to show that it has the focus, which only someone at the keyboard needs to see.
+bool showsFocus(const QWidget& widget);
 
 }  // namespace daybook::console

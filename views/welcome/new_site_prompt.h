@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "models/engine_host.h"
+#include "models/site/engine_host.h"
 
 namespace daybook::console {
 

@@ -3,10 +3,11 @@
 #include <QDir>
 #include <QSpinBox>
 
-#include "models/file_sheets.h"
+#include "models/site/workers.h"
 #include "models/strings.h"
-#include "models/workers.h"
+#include "models/submit/file_sheets.h"
 #include "views/submit/file_choices.h"
+#include "views/widgets/controls.h"
 #include "views/widgets/path_field.h"
 #include "views/widgets/prompt.h"
 #include "views/widgets/table_view.h"
@@ -31,9 +32,6 @@ class SamplePrompt : public Prompt {
         tr("Create"),
         [this, done = std::move(create)] { done(*draft_, folder_->path(), sample_->path()); },
         "primary");
-    typing_.setSingleShot(true);
-    typing_.setInterval(std::chrono::milliseconds(250));
-    connect(&typing_, &QTimer::timeout, this, &SamplePrompt::draft);
     connect(&sample_->editor(), &QLineEdit::textChanged, this, [this] {
       proposed_ = false;
       draftSoon();
@@ -82,7 +80,7 @@ class SamplePrompt : public Prompt {
     ++question_;
     draft_.reset();
     showReadiness();
-    typing_.start();
+    typing_->start();
   }
 
   void draft() {
@@ -160,7 +158,7 @@ class SamplePrompt : public Prompt {
   std::optional<protocol::SiteDraft> draft_;
   // Whether the choices are for this sample.
   bool proposed_ = false;
-  QTimer typing_;
+  QTimer* typing_ = afterTyping(this, [this] { draft(); });
   int question_ = 0;
 };
 

@@ -18,7 +18,7 @@ class StartButton : public QAbstractButton {
     setAccessibleDescription(command->statusTip());
     setAttribute(Qt::WA_Hover);
     setCursor(Qt::PointingHandCursor);
-    setFixedHeight(128);
+    setFixedHeight(144);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(this, &QAbstractButton::clicked, command, &QAction::trigger);
   }
@@ -27,8 +27,7 @@ class StartButton : public QAbstractButton {
   void paintEvent(QPaintEvent* /*event*/) override {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    const bool by_keyboard = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
-    painter.setPen(underMouse() || by_keyboard ? colours().accent : colours().line);
+    painter.setPen(underMouse() || showsFocus(*this) ? colours().accent : colours().line);
     painter.setBrush(isDown() ? colours().accent_wash : colours().surface);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), space::radius,
                             space::radius);

@@ -2,8 +2,8 @@
 
 #include <QPushButton>
 
-#include "models/preferences.h"
-#include "models/sheet.h"
+#include "models/site/preferences.h"
+#include "models/tables/sheet.h"
 #include "views/widgets/banner.h"
 
 namespace daybook::console {

@@ -9,7 +9,8 @@ Card::Card(QLayout* content) {
 Card::Card(const QString& title, LayoutPart content, std::initializer_list<QWidget*> tools)
     : title_(new Label(title, TextStyle::strong)),
       note_(new Label({}, TextStyle::body, Tone::muted)) {
-  title_->setMinimumHeight(24);
+  // As tall as a button, so that the headings of cards line up with tools or without.
+  title_->setMinimumHeight(28);
   note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   QBoxLayout* heading = across({title_, {note_, 1}});
   for (QWidget* tool : tools) {
@@ -21,7 +22,7 @@ Card::Card(const QString& title, LayoutPart content, std::initializer_list<QWidg
 
 void Card::hold(QLayout* content) {
   setLook(this, "card");
-  content->setContentsMargins(space::apart + 2, space::near + 2, space::apart + 2, space::near + 2);
+  content->setContentsMargins(space::apart + 2, space::near, space::apart + 2, space::near);
   setLayout(content);
 }
 
@@ -31,13 +32,20 @@ Tile::Tile(const QString& caption) : Card(down({}, 2)) {
   lines->addWidget(figure_);
   lines->addWidget(remark_);
   setAccessibleName(caption);
-  // Tiles share their row evenly, whatever they say.
-  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  lines->setContentsMargins(space::apart + 2, space::near + 2, space::apart + 2, space::near + 2);
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
 void Tile::setFigure(const QString& figure, Tone tone) {
   figure_->setCell({figure, tone});
   alarm_->setTone(tone, tone >= Tone::warning ? alarmIcon(tone) : Icon::none);
+}
+
+void Tile::setRemark(const QString& remark) {
+  if (remark != remark_->text()) {
+    remark_->setText(remark);
+    setAccessibleDescription(remark);
+  }
 }
 
 }  // namespace daybook::console

@@ -32,7 +32,7 @@ class Tile : public Card {
 
   // An abnormal tone brings its icon.
   void setFigure(const QString& figure, Tone tone = Tone::plain);
-  void setRemark(const QString& remark) { remark_->setText(remark); }
+  void setRemark(const QString& remark);
 
  private:
   Label* figure_ = new Label({}, TextStyle::figure);

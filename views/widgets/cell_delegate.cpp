@@ -76,9 +76,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     painter->fillRect(all.left(), all.bottom(), all.width(), 1, colours().hairline);
   }
   const auto* view = qobject_cast<const QAbstractItemView*>(option.widget);
-  const bool cursor_shows = view != nullptr && view->hasFocus() &&
-                            view->window()->testAttribute(Qt::WA_KeyboardFocusChange);
-  if (cursor_shows && view->currentIndex().row() == index.row() && all.left() <= 0) {
+  if (view != nullptr && showsFocus(*view) && view->currentIndex().row() == index.row() &&
+      all.left() <= 0) {
     painter->fillRect(0, all.top(), 2, all.height(), colours().accent);
   }
 

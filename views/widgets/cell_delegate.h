@@ -3,7 +3,7 @@
 #include <QHeaderView>
 #include <QStyledItemDelegate>
 
-#include "models/table_model.h"
+#include "models/tables/table_model.h"
 
 namespace daybook::console {
 

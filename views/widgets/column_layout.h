@@ -3,7 +3,7 @@
 #include <QTableView>
 #include <QTimer>
 
-#include "models/preferences.h"
+#include "models/site/preferences.h"
 #include "views/widgets/cell_delegate.h"
 
 class QMenu;

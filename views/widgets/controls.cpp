@@ -3,6 +3,7 @@
 #include <QAction>
 #include <QFileDialog>
 #include <QStyledItemDelegate>
+#include <QTimer>
 
 #include "views/theme/icons.h"
 #include "views/widgets/label.h"
@@ -34,10 +35,6 @@ QPushButton* button(const QString& text, std::function<void()> run, const char* 
 QPushButton* buttonFor(QAction* action, const char* look) {
   QPushButton* made = button(
       {}, [action] { action->trigger(); }, look);
-  // A filled button has no icon, since the icon's ink would not show on it.
-  if (*look == '\0') {
-    made->setIcon(action->icon());
-  }
   const auto follow = [made, action] {
     made->setText(action->iconText());
     made->setEnabled(action->isEnabled());
@@ -45,6 +42,13 @@ QPushButton* buttonFor(QAction* action, const char* look) {
   };
   QObject::connect(action, &QAction::changed, made, follow);
   follow();
+  return made;
+}
+
+QPushButton* iconButtonFor(QAction* action) {
+  QPushButton* made = buttonFor(action);
+  made->setIcon(action->icon());
+  made->setIconSize({space::icon + 2, space::icon});
   return made;
 }
 
@@ -67,6 +71,32 @@ QComboBox* choiceField(const QString& name) {
   return field;
 }
 
+QDateEdit* dateField(QDate date) {
+  auto* field = new QDateEdit(date);
+  field->setDisplayFormat(QCoreApplication::translate("Format", "d MMM yyyy"));
+  return field;
+}
+
+QPlainTextEdit* outputBox(const QString& key, const QString& name) {
+  auto* box = new QPlainTextEdit;
+  box->setObjectName(key);
+  box->setAccessibleName(name);
+  box->setReadOnly(true);
+  box->setTabChangesFocus(true);
+  box->setFont(fontFor(TextStyle::code));
+  box->document()->setDocumentMargin(space::near);
+  setLook(box, "output");
+  return box;
+}
+
+QTimer* afterTyping(QObject* owner, std::function<void()> run, std::chrono::milliseconds pause) {
+  auto* timer = new QTimer(owner);
+  timer->setSingleShot(true);
+  timer->setInterval(pause);
+  QObject::connect(timer, &QTimer::timeout, owner, std::move(run));
+  return timer;
+}
+
 QFormLayout* newForm() {
   auto* form = new QFormLayout;
   form->setContentsMargins({});
@@ -78,8 +108,8 @@ QFormLayout* newForm() {
 
 void addField(QFormLayout* form, const QString& label, QWidget* field) {
   auto* caption = new Label(label, TextStyle::body, Tone::muted);
-  caption->setMinimumHeight(28);
-  caption->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Preferred);
+  caption->setFixedHeight(28);
+  caption->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
   field->setAccessibleName(label);
   form->addRow(caption, field);
 }

@@ -2,7 +2,7 @@
 
 #include <QLabel>
 
-#include "models/cell.h"
+#include "models/tables/cell.h"
 #include "views/theme/theme.h"
 
 namespace daybook::console {

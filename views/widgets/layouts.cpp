@@ -32,6 +32,13 @@ QBoxLayout* down(std::initializer_list<LayoutPart> parts, int gap) {
   return lineUp(QBoxLayout::TopToBottom, parts, gap);
 }
 
+QBoxLayout* sideBySide(std::initializer_list<LayoutPart> cards) {
+  for (const LayoutPart& card : cards) {
+    card.widget->setSizePolicy(QSizePolicy::Ignored, card.widget->sizePolicy().verticalPolicy());
+  }
+  return across(cards, space::apart);
+}
+
 QWidget* boxed(QLayout* layout) {
   auto* box = new QWidget;
   box->setLayout(layout);

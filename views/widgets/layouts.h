@@ -24,6 +24,8 @@ inline const LayoutPart spring;
 QBoxLayout* across(std::initializer_list<LayoutPart> parts, int gap = space::near);
 QBoxLayout* down(std::initializer_list<LayoutPart> parts, int gap = space::apart);
 
+// Cards that share a row by their parts alone, whatever they hold.
+QBoxLayout* sideBySide(std::initializer_list<LayoutPart> cards);
 // A widget that holds nothing but the layout, for showing and hiding it as one.
 QWidget* boxed(QLayout* layout);
 

@@ -25,9 +25,7 @@ void Pager::setNext(Cursor next) {
   next_ = std::move(next);
   back_->setEnabled(!starts_.empty());
   forward_->setEnabled(next_.has_value());
-  for (QPushButton* each : {back_, forward_}) {
-    each->setVisible(next_ || !starts_.empty());
-  }
+  setVisible(next_ || !starts_.empty());
 }
 
 void Pager::rewind() {

@@ -2,6 +2,8 @@
 
 #include <QEvent>
 
+#include "models/strings.h"
+
 namespace daybook::console {
 
 Prompt::Prompt(QWidget* parent, const QString& heading, const QString& text)
@@ -46,6 +48,18 @@ QLineEdit* Prompt::addReason() {
   reason_->setPlaceholderText(tr("For the journal"));
   addField(tr("Reason"), reason_);
   return reason_;
+}
+
+QLineEdit* Prompt::addOptionalReason() {
+  auto* field = new QLineEdit;
+  field->setPlaceholderText(tr("Reason, for the journal (optional)"));
+  field->setAccessibleName(tr("Reason"));
+  body_->addWidget(field);
+  return field;
+}
+
+OnError Prompt::complaint() {
+  return [this](const Error& error) { notice_->say(messageOf(error), Tone::danger); };
 }
 
 QPushButton* Prompt::addChoice(const QString& text, std::function<void()> run, const char* look) {

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QDialog>
 
+#include "models/site/workers.h"
 #include "views/widgets/banner.h"
 #include "views/widgets/controls.h"
 
@@ -20,6 +21,8 @@ class Prompt : public QDialog {
   void addField(const QString& label, QWidget* field);
   // The choices that are added after it stay disabled until a reason has been typed.
   QLineEdit* addReason();
+  // Below whatever the body holds by now.
+  QLineEdit* addOptionalReason();
   // Closes the dialog, then runs. The look is "primary", "danger" or none.
   QPushButton* addChoice(const QString& text, std::function<void()> run, const char* look = "");
   // Leaves the dialog open, for work that may fail: `run` calls accept() or tells the notice.
@@ -27,6 +30,8 @@ class Prompt : public QDialog {
 
   QPushButton& cancelButton() { return *cancel_; }
   Notice& notice() { return *notice_; }
+  // Shows an error in the notice.
+  OnError complaint();
   QFormLayout& form() { return *form_; }
   // Between the form and the notice.
   QBoxLayout& body() { return *body_; }

@@ -7,10 +7,11 @@
 #include <QMenu>
 #include <QScrollBar>
 
-#include "models/sheet.h"
 #include "models/strings.h"
+#include "models/tables/sheet.h"
 #include "views/theme/icons.h"
 #include "views/theme/lettering.h"
+#include "views/widgets/placeholder.h"
 #include "views/widgets/prompt.h"
 
 namespace daybook::console {
@@ -32,7 +33,7 @@ TableView::TableView(TableModel& model, const QString& key, const QString& name,
   setVerticalScrollMode(ScrollPerItem);
   verticalHeader()->hide();
   verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-  verticalHeader()->setDefaultSectionSize(30);
+  verticalHeader()->setDefaultSectionSize(28);
   columns_ = new ColumnLayout(*this, model, *delegate_, preferences, "columns/" + key);
 
   const auto rows_changed = [this] {
@@ -163,21 +164,10 @@ void TableView::paintPlaceholder() {
              .detail = model_.failure()};
   }
   QPainter painter(viewport());
-  const QRect all = viewport()->rect().adjusted(space::wide, 0, -space::wide, 0);
-  const int icon_room = shown.icon != Icon::none && all.height() >= 110 ? 34 : 0;
-  const int top = (all.height() - icon_room - (shown.detail.isEmpty() ? 20 : 40)) / 2;
-  if (icon_room > 0) {
-    drawIcon(painter, {all.center().x() - 12, top, 24, 24}, shown.icon,
-             shown.tone == Tone::muted ? colours().faint : colours().ink(shown.tone));
+  drawPlaceholder(painter, viewport()->rect(), shown);
+  if (showsFocus(*this)) {
+    painter.fillRect(0, 0, 2, viewport()->height(), colours().accent);
   }
-  const QRect headline(all.left(), top + icon_room, all.width(), 20);
-  painter.setPen(colours().ink(shown.tone));
-  painter.setFont(fontFor(shown.detail.isEmpty() ? TextStyle::body : TextStyle::strong));
-  drawTextLine(painter, headline, shown.text, Qt::AlignHCenter);
-  painter.setPen(colours().muted);
-  painter.setFont(fontFor(TextStyle::body));
-  painter.drawText(all.adjusted(0, headline.bottom() + 3, 0, 0),
-                   Qt::AlignHCenter | Qt::TextWordWrap, shown.detail);
 }
 
 void TableView::keyPressEvent(QKeyEvent* event) {
@@ -186,6 +176,9 @@ void TableView::keyPressEvent(QKeyEvent* event) {
     copy();
   } else if (enter && selection().size() == 1) {
     Q_EMIT rowOpened(selection().first());
+  } else if (event->key() == Qt::Key_Down && selection().isEmpty() && model_.rowCount() > 0) {
+    // Qt would pass over the row that the cursor is on.
+    selectOnly(std::max(0, currentIndex().row()));
   } else {
     QTableView::keyPressEvent(event);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/tables/keyed_table.h"
 #include "views/widgets/column_layout.h"
 
 namespace daybook::console {
@@ -53,5 +54,13 @@ class TableView : public QTableView {
   Cell empty_;
   int most_rows_ = 0;
 };
+
+// The one row that is selected and in sight, or null.
+template <class Row>
+const Row* soleRow(const TableView& view, const KeyedTable<Row>& table) {
+  const QList<int> rows = view.selection();
+  return view.isVisible() && rows.size() == 1 && !table.gone(rows.first()) ? &table.at(rows.first())
+                                                                           : nullptr;
+}
 
 }  // namespace daybook::console

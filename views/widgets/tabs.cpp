@@ -11,7 +11,7 @@ Tabs::Tabs(const QString& name) {
   bar_->setUsesScrollButtons(false);
   bar_->setFont(fontFor(TextStyle::strong));
   // As tall as a button, so that the tabs stay put when their tools come and go.
-  top_->addStrut(30);
+  top_->addStrut(28);
   setLayout(down({top_, {stack_, 1}}, space::tight));
   connect(bar_, &QTabBar::currentChanged, stack_, &QStackedWidget::setCurrentIndex);
 }

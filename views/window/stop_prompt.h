@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QWidget>
+
+#include "models/site/live_site.h"
+
+namespace daybook::console {
+
+// Says what stopping this window's engine means. `stay`, if given, is offered as the way to close
+// the window and keep the engine.
+void askBeforeStopping(QWidget* parent, const LiveSite& site, std::function<void()> stop,
+                       std::function<void()> stay);
+
+}  // namespace daybook::console
