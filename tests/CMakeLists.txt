@@ -63,6 +63,7 @@ target_compile_definitions(intake-tests PRIVATE
                            DAYBOOK_REAL_DATA="${PROJECT_SOURCE_DIR}/../shared/data/retail")
 daybook_tests(polling main.cpp)
 daybook_tests(api main.cpp daybook_api)
+daybook_tests(manual main.cpp)
 daybook_tests(durability main.cpp daybook_upkeep SQLite::SQLite3)
 add_dependencies(durability-tests fixture-programs)
 if(DAYBOOK_SANITIZE MATCHES fuzzer)

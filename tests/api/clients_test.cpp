@@ -1,5 +1,4 @@
 #include <QFile>
-#include <QRegularExpression>
 #include <QStandardPaths>
 
 #include <csignal>
@@ -9,14 +8,6 @@
 
 namespace daybook::test {
 namespace {
-
-// The first block of docs/http.md that has these words.
-QString manualExample(const QString& words) {
-  QFile page(sourceFolder() + "/docs/http.md");
-  page.open(QIODevice::ReadOnly);
-  const QStringList blocks = QString(page.readAll()).split(QRegularExpression("```\\w*\n"));
-  return blocks.filter(words).at(0);
-}
 
 // A retail site served with TLS by the real program.
 struct Served {
@@ -34,11 +25,7 @@ struct Served {
 
   Ended run(const QString& program, const QStringList& arguments, const QByteArray& input) const {
     return runProgram(
-        {program,
-         arguments,
-         input,
-         site.folder(),
-         {{"DAYBOOK_URL", url}, {"XDG_CONFIG_HOME", site.folder()}, {"no_proxy", "*"}}});
+        {program, arguments, input, site.folder(), {{"XDG_CONFIG_HOME", site.folder()}}});
   }
   Ended remote(const QString& token, const QStringList& words, const QByteArray& input = {}) const {
     return run(programFolder() + "/daybookctl",
@@ -56,15 +43,6 @@ class ClientsTest : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
-  void curlAndPythonWorkAsTheManualShows() {
-    const Served served;
-    const Ended curl = served.run("bash", {"-ec", manualExample("curl --")}, {});
-    QCOMPARE(curl.succeeded().json()["posted"].toInt(), 1);
-    const Ended python = served.run("python3", {"-"}, manualExample("import json").toUtf8());
-    QCOMPARE(python.succeeded().out, "posted 5.000\n");
-    QCOMPARE(served.site.total("posted"), 2);
-  }
-
   void theCommandLineConfirmsAFingerprintOnce() {
     Served served;
     const QString fingerprint = served.site.ask({"address"})["fingerprint"].toString();
