@@ -1,5 +1,4 @@
 daybook_program(daybook-host . Boost::headers fmt::fmt ${CMAKE_DL_LIBS})
-daybook_batches(daybook-host)
 # Three of the engine's sources, and not their libraries, which would bring Qt and libcurl along.
 target_sources(daybook-host PRIVATE
   ${PROJECT_SOURCE_DIR}/engine/programs/spawn.cpp

@@ -17,14 +17,15 @@ void daybook::fuzz::tryInput(std::string_view input) {
           fields = { a = "text?", b = "integer?", c = "money?", d = "datetime?", e = "boolean?", f = "decimal?", g = "date?" })";
       },
       {}));
-  const Batch batch = readBatch(definitions, std::string(input));
-  for (const Transaction& first : batch.transactions) {
-    require(isUtf8(first.key) && isUtf8(first.data), "what is stored is UTF-8");
-    BatchBuilder builder(definitions);
-    surely([&] { readData(builder, *first.type, {first.key}, first.data); });
-    const Transaction& again = builder.batch().transactions.at(0);
-    require(
-        again.data == first.data && again.digest == first.digest && again.amount == first.amount,
-        "the stored data reads back");
-  }
+  readBatches(definitions, std::string(input), [](const Batch& batch) {
+    for (const Transaction& first : batch.transactions) {
+      require(isUtf8(first.key) && isUtf8(first.data), "what is stored is UTF-8");
+      BatchBuilder builder(definitions);
+      surely([&] { readData(builder, *first.type, {first.key}, first.data); });
+      const Transaction& again = builder.batch().transactions.at(0);
+      require(
+          again.data == first.data && again.digest == first.digest && again.amount == first.amount,
+          "the stored data reads back");
+    }
+  });
 }
