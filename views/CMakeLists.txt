@@ -9,7 +9,4 @@ daybook_qt_code(
 # The manual, as the help window shows it.
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md
      ${PROJECT_SOURCE_DIR}/docs/images/*)
-add_library(daybook_manual STATIC)
-target_link_libraries(daybook_manual PRIVATE Qt6::Core)
-qt_add_resources(daybook_manual manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
-target_link_libraries(daybook_views PRIVATE daybook_manual)
+qt_add_resources(daybook_views manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
