@@ -5,7 +5,7 @@
 
 #include "engine/books/calendar.h"
 #include "engine/books/sha256.h"
-#include "engine/definitions/plain_text.h"
+#include "engine/definitions/stored_text.h"
 #include "engine/store/damage.h"
 #include "engine/store/files.h"
 #include "engine/store/format.h"
@@ -131,7 +131,7 @@ std::vector<std::string> writeDefinitions(const fs::path& folder, const Texts& f
     if (name.is_relative() && *name.begin() != ".." && !fs::exists(file)) {
       fs::create_directories(file.parent_path());
       Descriptor::open(file, O_WRONLY | O_CREAT | O_EXCL).write(text, path);
-    } else if (!fs::exists(file) || plainText(textOfFile(file), path) != text) {
+    } else if (!fs::exists(file) || storedText(textOfFile(file), path) != text) {
       different.push_back(path);
     }
   }
