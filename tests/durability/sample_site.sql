@@ -20,7 +20,7 @@ CREATE TABLE daybook_sessions (
 ) WITHOUT ROWID;
 CREATE TABLE daybook_facts (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
 INSERT INTO daybook_facts VALUES('current_date','2026-03-04');
-INSERT INTO daybook_facts VALUES('epoch','40160f672611');
+INSERT INTO daybook_facts VALUES('epoch','662dd6deae5a');
 INSERT INTO daybook_facts VALUES('last_id',16);
 CREATE TABLE daybook_definitions (
   version INTEGER NOT NULL,
@@ -53,28 +53,9 @@ CREATE TABLE daybook_log (
   data        TEXT NOT NULL,
   audit       TEXT NOT NULL -- [[master, key, operation, before, after], …]
 );
-INSERT INTO daybook_log VALUES(1,'posted',1,'sale','sealed','sample','2026-03-02','2026-03-02',1000,1,'root',1799068452506,1799068452506,'{"price":"10.00"}','[["till",1,"alter",{"cash":0},{"cash":1000}]]');
-INSERT INTO daybook_log VALUES(2,'maintained',9,'till','1','sample','2026-03-04','2026-03-04',0,1,'root',1799068452964,1799068452964,'{"operation":"alter","before":{"id":1,"cash":1000,"name":null},"after":{"id":1,"cash":1000,"name":"ours"}}','[["till",1,"alter",{"name":null},{"name":"ours"}]]');
-INSERT INTO daybook_log VALUES(3,'maintained',13,'till','3','sample','2026-03-04','2026-03-04',0,1,'root',1799068453373,1799068453373,'{"operation":"add","before":null,"after":{"id":3,"cash":0,"name":null}}','[["till",3,"add",null,{"id":3,"cash":0,"name":null}]]');
-CREATE TABLE daybook_keys (
-  key      TEXT NOT NULL,
-  type     TEXT NOT NULL,
-  origin   TEXT NOT NULL,
-  id       INTEGER NOT NULL,
-  digest   INTEGER NOT NULL, -- of the values first sent
-  own_date TEXT NOT NULL,
-  position INTEGER NOT NULL, -- means nothing while an item has this id
-  PRIMARY KEY (key, type, origin)
-) WITHOUT ROWID;
-INSERT INTO daybook_keys VALUES('answered','fee','sample',5,1285739079721107406,'2026-03-04',2);
-INSERT INTO daybook_keys VALUES('behind','sale','sample',3,-2837990509988703217,'2026-03-04',2);
-INSERT INTO daybook_keys VALUES('exhausted','fee','sample',4,3567343901353277844,'2026-03-04',2);
-INSERT INTO daybook_keys VALUES('later','charge','sample',6,-3948993181041357620,'2026-03-04',2);
-INSERT INTO daybook_keys VALUES('polled','sale','branch',12,6768130768143277082,'2026-03-04',3);
-INSERT INTO daybook_keys VALUES('ready','charge','sample',8,1910800840992195217,'2026-03-04',2);
-INSERT INTO daybook_keys VALUES('running','charge','sample',7,364448379155398079,'2026-03-04',2);
-INSERT INTO daybook_keys VALUES('sealed','sale','sample',1,3800299960335068576,'2026-03-02',1);
-INSERT INTO daybook_keys VALUES('stuck','sale','sample',2,7933979604506934398,'2026-03-04',2);
+INSERT INTO daybook_log VALUES(1,'posted',1,'sale','sealed','sample','2026-03-02','2026-03-02',1000,1,'root',1799070582732,1799070582732,'{"price":"10.00"}','[["till",1,"alter",{"cash":0},{"cash":1000}]]');
+INSERT INTO daybook_log VALUES(2,'maintained',9,'till','1','sample','2026-03-04','2026-03-04',0,1,'root',1799070583219,1799070583219,'{"operation":"alter","before":{"id":1,"cash":1000,"name":null},"after":{"id":1,"cash":1000,"name":"ours"}}','[["till",1,"alter",{"name":null},{"name":"ours"}]]');
+INSERT INTO daybook_log VALUES(3,'maintained',13,'till','3','sample','2026-03-04','2026-03-04',0,1,'root',1799070583593,1799070583593,'{"operation":"add","before":null,"after":{"id":3,"cash":0,"name":null}}','[["till",3,"add",null,{"id":3,"cash":0,"name":null}]]');
 CREATE TABLE daybook_totals (
   date      TEXT NOT NULL,
   origin    TEXT NOT NULL,
@@ -93,7 +74,7 @@ CREATE TABLE daybook_totals (
   register_hash  BLOB NOT NULL, -- a SHA-256 in progress
   PRIMARY KEY (date, origin, type)
 ) WITHOUT ROWID;
-INSERT INTO daybook_totals VALUES('2026-03-02','sample','sale',1,1000,0,0,1,1000,0,0,0,0,0,0,0,1000,0,1,1,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd1900000000000001c831097365616c656409323032362d30332d303209313030300931373939303638343532353036097b227072696365223a2231302e3030227d0a');
+INSERT INTO daybook_totals VALUES('2026-03-02','sample','sale',1,1000,0,0,1,1000,0,0,0,0,0,0,0,1000,0,1,1,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd1900000000000001c831097365616c656409323032362d30332d303209313030300931373939303730353832373332097b227072696365223a2231302e3030227d0a');
 INSERT INTO daybook_totals VALUES('2026-03-04','branch','sale',1,800,0,0,0,0,1,800,0,0,0,0,0,800,0,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
 INSERT INTO daybook_totals VALUES('2026-03-04','sample','charge',3,900,0,0,0,0,3,900,0,0,0,0,0,900,0,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
 INSERT INTO daybook_totals VALUES('2026-03-04','sample','fee',2,1100,0,0,0,0,0,0,2,1100,0,0,0,1100,0,NULL,NULL,X'6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd190000000000000000');
@@ -106,27 +87,27 @@ CREATE TABLE daybook_journal (
   subject TEXT NOT NULL,
   detail  TEXT NOT NULL
 );
-INSERT INTO daybook_journal VALUES(1,1799068452377,'root','applied','definitions','version 1: added day, added event.paged, added job.nightly, added link.branch, added program.bank, added program.fee, added program.post, added queue.charges, added queue.fees, added queue.sales, added site, added type.charge, added type.fee, added type.sale, added fee.sql, added post.sql, added schema.sql, added site.toml, local, and so not polled, in till: cash');
-INSERT INTO daybook_journal VALUES(2,1799068452508,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(3,1799068452545,'root','began the end of','day 2026-03-02','');
-INSERT INTO daybook_journal VALUES(4,1799068452554,'Daybook','had an answer for','day 2026-03-02','ledger gave 0 in run 1');
-INSERT INTO daybook_journal VALUES(5,1799068452554,'Daybook','completed','day 2026-03-02','seal b2e0bb1ab719a60d3d7c7a9c692dad292516f121abb8a2ff0bc9d660601f0854');
-INSERT INTO daybook_journal VALUES(6,1799068452586,'root','began the end of','day 2026-03-03','');
-INSERT INTO daybook_journal VALUES(7,1799068452690,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(8,1799068452823,'root','edited and retried','sale stuck','');
-INSERT INTO daybook_journal VALUES(9,1799068452840,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(10,1799068452855,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(11,1799068452874,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(12,1799068452892,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(13,1799068452911,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(14,1799068452926,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
-INSERT INTO daybook_journal VALUES(15,1799068452944,'root','sent SHUTDOWN to','monitor charges','');
-INSERT INTO daybook_journal VALUES(16,1799068452964,'root','altered','till 1','name from "" to "ours"');
-INSERT INTO daybook_journal VALUES(17,1799068453373,'root','added','till 3','');
-INSERT INTO daybook_journal VALUES(18,1799068453392,'root','queued','job 14','bank');
-INSERT INTO daybook_journal VALUES(19,1799068453418,'root','queued','job 15','bank');
-INSERT INTO daybook_journal VALUES(20,1799068453526,'root','held','job 15','');
-INSERT INTO daybook_journal VALUES(21,1799068453542,'root','cancelled','monitor IBEV.UNORDERED.DISPATCH.QUEUE','');
+INSERT INTO daybook_journal VALUES(1,1799070582634,'root','applied','definitions','version 1: added day, added event.paged, added job.nightly, added link.branch, added program.bank, added program.fee, added program.post, added queue.charges, added queue.fees, added queue.sales, added site, added type.charge, added type.fee, added type.sale, added fee.sql, added post.sql, added schema.sql, added site.toml, local, and so not polled, in till: cash');
+INSERT INTO daybook_journal VALUES(2,1799070582733,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(3,1799070582757,'root','began the end of','day 2026-03-02','');
+INSERT INTO daybook_journal VALUES(4,1799070582760,'Daybook','had an answer for','day 2026-03-02','ledger gave 0 in run 1');
+INSERT INTO daybook_journal VALUES(5,1799070582760,'Daybook','completed','day 2026-03-02','seal 0f4de2da0108a4e10ab5f2c1bb09e6c3cd98dee8f070b260ecf7302c07dd1b1e');
+INSERT INTO daybook_journal VALUES(6,1799070582782,'root','began the end of','day 2026-03-03','');
+INSERT INTO daybook_journal VALUES(7,1799070582886,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(8,1799070583051,'root','edited and retried','sale stuck','');
+INSERT INTO daybook_journal VALUES(9,1799070583068,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(10,1799070583086,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(11,1799070583117,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(12,1799070583141,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(13,1799070583167,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(14,1799070583187,'root','submitted','file standard input','1 transaction accepted, 0 duplicates');
+INSERT INTO daybook_journal VALUES(15,1799070583203,'root','sent SHUTDOWN to','monitor charges','');
+INSERT INTO daybook_journal VALUES(16,1799070583219,'root','altered','till 1','name from "" to "ours"');
+INSERT INTO daybook_journal VALUES(17,1799070583593,'root','added','till 3','');
+INSERT INTO daybook_journal VALUES(18,1799070583607,'root','queued','job 14','bank');
+INSERT INTO daybook_journal VALUES(19,1799070583620,'root','queued','job 15','bank');
+INSERT INTO daybook_journal VALUES(20,1799070583745,'root','held','job 15','');
+INSERT INTO daybook_journal VALUES(21,1799070583764,'root','cancelled','monitor IBEV.UNORDERED.DISPATCH.QUEUE','');
 CREATE TABLE daybook_invalid_messages (
   item   INTEGER PRIMARY KEY,
   intake TEXT NOT NULL,
@@ -145,8 +126,8 @@ CREATE TABLE daybook_closes (
   failure     TEXT NOT NULL,
   seal        TEXT
 ) WITHOUT ROWID;
-INSERT INTO daybook_closes VALUES('2026-03-02',1,'sync',0,'root',1799068452545,1799068452552,1799068452554,'','b2e0bb1ab719a60d3d7c7a9c692dad292516f121abb8a2ff0bc9d660601f0854');
-INSERT INTO daybook_closes VALUES('2026-03-03',1,'sync',0,'root',1799068452586,1799068452586,NULL,'',NULL);
+INSERT INTO daybook_closes VALUES('2026-03-02',1,'sync',0,'root',1799070582757,1799070582758,1799070582760,'','0f4de2da0108a4e10ab5f2c1bb09e6c3cd98dee8f070b260ecf7302c07dd1b1e');
+INSERT INTO daybook_closes VALUES('2026-03-03',1,'sync',0,'root',1799070582782,1799070582783,NULL,'',NULL);
 CREATE TABLE daybook_targets (
   date          TEXT NOT NULL,
   place         INTEGER NOT NULL,
@@ -162,8 +143,8 @@ CREATE TABLE daybook_targets (
   answered_at   INTEGER,
   PRIMARY KEY (date, place)
 ) WITHOUT ROWID;
-INSERT INTO daybook_targets VALUES('2026-03-02',1,'ledger','sample-40160f672611-2026-03-02-execute-ledger','succeeded',1,'[1]',0,'',NULL,1799068452552,1799068452554);
-INSERT INTO daybook_targets VALUES('2026-03-03',1,'ledger','sample-40160f672611-2026-03-03-execute-ledger','running',1,'[]',NULL,'',NULL,1799068452586,NULL);
+INSERT INTO daybook_targets VALUES('2026-03-02',1,'ledger','sample-662dd6deae5a-2026-03-02-execute-ledger','succeeded',1,'[1]',0,'',NULL,1799070582758,1799070582760);
+INSERT INTO daybook_targets VALUES('2026-03-03',1,'ledger','sample-662dd6deae5a-2026-03-03-execute-ledger','running',1,'[]',NULL,'',NULL,1799070582783,NULL);
 CREATE TABLE daybook_held_over (
   date     TEXT NOT NULL,
   item     INTEGER NOT NULL,
@@ -180,7 +161,7 @@ CREATE TABLE daybook_events (
   delivered INTEGER NOT NULL,
   raised_at INTEGER
 ) WITHOUT ROWID;
-INSERT INTO daybook_events VALUES('paged',1,0,1799068453554);
+INSERT INTO daybook_events VALUES('paged',1,0,1799070583782);
 CREATE TABLE daybook_deliveries (
   sequence    INTEGER PRIMARY KEY,
   id          INTEGER NOT NULL,
@@ -211,8 +192,8 @@ CREATE TABLE daybook_jobs (
   finished_at INTEGER,
   ending      TEXT
 );
-INSERT INTO daybook_jobs VALUES(14,'bank','scheduled','','jobs',NULL,'root',1799068453392,NULL,NULL);
-INSERT INTO daybook_jobs VALUES(15,'bank','held','','jobs',NULL,'root',1799068453418,NULL,NULL);
+INSERT INTO daybook_jobs VALUES(14,'bank','scheduled','','jobs',NULL,'root',1799070583607,NULL,NULL);
+INSERT INTO daybook_jobs VALUES(15,'bank','held','','jobs',NULL,'root',1799070583620,NULL,NULL);
 CREATE TABLE daybook_schedules (
   name      TEXT PRIMARY KEY,
   last_date TEXT NOT NULL, -- the latest date whose run is dealt with
@@ -220,17 +201,40 @@ CREATE TABLE daybook_schedules (
   held      INTEGER NOT NULL
 ) WITHOUT ROWID;
 INSERT INTO daybook_schedules VALUES('nightly','2027-01-04',NULL,0);
+CREATE TABLE daybook_recent_keys (records BLOB NOT NULL);
+INSERT INTO daybook_recent_keys VALUES(X'120000010000000000010000000000a0edb3d7ad60bd342250007365616c65640073616c650073616d706c65');
+INSERT INTO daybook_recent_keys VALUES(X'1100000200000000000000000000007e7cd40d6a281b6e245000737475636b0073616c650073616d706c65');
+INSERT INTO daybook_recent_keys VALUES(X'1200000300000000000000000000000f9431e0aa6e9dd8245000626568696e640073616c650073616d706c65');
+INSERT INTO daybook_recent_keys VALUES(X'1400000400000000000000000000009479d1af60c08131245000657868617573746564006665650073616d706c65');
+INSERT INTO daybook_recent_keys VALUES(X'130000050000000000000000000000ce3f9d80e1dcd711245000616e737765726564006665650073616d706c65');
+INSERT INTO daybook_recent_keys VALUES(X'130000060000000000000000000000cc0c97df9f5b32c92450006c61746572006368617267650073616d706c65');
+INSERT INTO daybook_recent_keys VALUES(X'150000070000000000000000000000bf3d86b2dec70e0524500072756e6e696e67006368617267650073616d706c65');
+INSERT INTO daybook_recent_keys VALUES(X'1300000800000000000000000000009182dbb33d87841a2450007265616479006368617267650073616d706c65');
+INSERT INTO daybook_recent_keys VALUES(X'1200000c00000000000000000000001a5c9214133bed5d245000706f6c6c65640073616c65006272616e6368');
+CREATE TABLE daybook_keys (
+  run       INTEGER NOT NULL,
+  last_name BLOB NOT NULL,
+  records   BLOB NOT NULL,
+  UNIQUE (run, last_name)
+);
+CREATE TABLE daybook_key_runs (
+  run          INTEGER PRIMARY KEY,
+  keys         INTEGER NOT NULL,
+  last_name    BLOB NOT NULL,
+  merging_into INTEGER
+);
+CREATE TABLE daybook_positions (id INTEGER PRIMARY KEY, position INTEGER NOT NULL);
 CREATE TABLE daybook_links (name TEXT PRIMARY KEY, state TEXT NOT NULL) WITHOUT ROWID;
-INSERT INTO daybook_links VALUES('branch','{"stream":{"number":1799068453489,"sent":{"position":3,"mark":4402421091854857691},"acknowledged":{"position":2,"mark":3770309904053923833},"rewound_at":0,"restart":{"id":0,"from":{"position":0,"mark":0}},"seen":1799068453092,"received":{"position":4,"mark":5358908405730112015},"gap_at":0,"restart_seen":0,"owes_answer":false},"start":0,"scanned":3,"counted":3,"returning_until":0,"counts":{"logged":3,"filtered":1,"sent":2,"acknowledged":1,"received":3,"dropped":0,"applied":1,"waiting":1},"defined_at":"2027-01-04T13:14:12.377Z","heard_at":"2027-01-04T13:14:13.237Z","peer":{"date":"2026-03-04","state":"open","stuck":0,"alarms":[]},"lost_history":0,"lost_since":null,"peer_lost_history":0,"peer_recovered":0,"first_queued":12,"last_queued":13,"comparing":[]}');
+INSERT INTO daybook_links VALUES('branch','{"stream":{"number":1799070583720,"sent":{"position":3,"mark":8712743435223680817},"acknowledged":{"position":0,"mark":0},"rewound_at":0,"restart":{"id":0,"from":{"position":0,"mark":0}},"seen":1799070583325,"received":{"position":4,"mark":2505034535409915723},"gap_at":0,"restart_seen":0,"owes_answer":false},"start":0,"scanned":3,"counted":3,"returning_until":0,"counts":{"logged":3,"filtered":1,"sent":2,"acknowledged":0,"received":3,"dropped":0,"applied":1,"waiting":1},"defined_at":"2027-01-04T13:49:42.634Z","heard_at":"2027-01-04T13:49:43.466Z","peer":{"date":"2026-03-04","state":"open","stuck":0,"alarms":[]},"lost_history":0,"lost_since":null,"peer_lost_history":0,"peer_recovered":0,"first_queued":12,"last_queued":13,"comparing":[]}');
 CREATE TABLE daybook_link_marks (
   link TEXT NOT NULL,
   mark INTEGER NOT NULL,
   PRIMARY KEY (link, mark)
 ) WITHOUT ROWID;
-INSERT INTO daybook_link_marks VALUES('branch',1796649995849917773);
+INSERT INTO daybook_link_marks VALUES('branch',3896981808507710135);
 INSERT INTO daybook_link_marks VALUES('branch',7009956602155970907);
 CREATE TABLE daybook_inbox (id INTEGER PRIMARY KEY, link TEXT NOT NULL, entry TEXT NOT NULL);
-INSERT INTO daybook_inbox VALUES(1,'branch','changes	5358908405730112015	branch			2026-03-04	0	[{"master":"till","before":{"id":2,"name":null},"after":{"id":2,"name":"spare"}}]');
+INSERT INTO daybook_inbox VALUES(1,'branch','changes	2505034535409915723	branch			2026-03-04	0	[{"master":"till","before":{"id":2,"name":null},"after":{"id":2,"name":"spare"}}]');
 CREATE TABLE daybook_link_totals (
   link     TEXT NOT NULL,
   date     TEXT NOT NULL,
@@ -266,12 +270,12 @@ CREATE TABLE daybook_monitors (
   running INTEGER NOT NULL, scheduled INTEGER NOT NULL, held INTEGER NOT NULL,
   stuck INTEGER NOT NULL
 ) WITHOUT ROWID;
-INSERT INTO daybook_monitors VALUES('IBEV.UNORDERED.DISPATCH.QUEUE','cancelled','root',1799068453542,'',1,NULL,'',NULL,0,1,0,0,0,0,0,0);
-INSERT INTO daybook_monitors VALUES('charges','on','Daybook',1799068452469,'autostart',1,8,'root',NULL,0,1,0,1,1,0,0,0);
-INSERT INTO daybook_monitors VALUES('fees','on','Daybook',1799068452469,'autostart',1,NULL,'',NULL,0,0,0,0,0,0,0,2);
-INSERT INTO daybook_monitors VALUES('jobs','on','Daybook',1799068452469,'autostart',1,NULL,'',NULL,0,0,0,0,0,1,1,0);
-INSERT INTO daybook_monitors VALUES('polling','on','Daybook',1799068452469,'autostart',1,NULL,'',NULL,0,0,0,0,0,0,0,2);
-INSERT INTO daybook_monitors VALUES('sales','on','Daybook',1799068452469,'autostart',1,NULL,'',NULL,0,0,2,0,0,0,0,1);
+INSERT INTO daybook_monitors VALUES('IBEV.UNORDERED.DISPATCH.QUEUE','cancelled','root',1799070583764,'',1,NULL,'',NULL,0,1,0,0,0,0,0,0);
+INSERT INTO daybook_monitors VALUES('charges','on','Daybook',1799070582702,'autostart',1,8,'root',NULL,0,1,0,1,1,0,0,0);
+INSERT INTO daybook_monitors VALUES('fees','on','Daybook',1799070582702,'autostart',1,NULL,'',NULL,0,0,0,0,0,0,0,2);
+INSERT INTO daybook_monitors VALUES('jobs','on','Daybook',1799070582702,'autostart',1,NULL,'',NULL,0,0,0,0,0,1,1,0);
+INSERT INTO daybook_monitors VALUES('polling','on','Daybook',1799070582702,'autostart',1,NULL,'',NULL,0,0,0,0,0,0,0,2);
+INSERT INTO daybook_monitors VALUES('sales','on','Daybook',1799070582702,'autostart',1,NULL,'',NULL,0,0,2,0,0,0,0,1);
 CREATE TABLE daybook_items (
   id          INTEGER PRIMARY KEY,
   queue       TEXT NOT NULL,
@@ -298,19 +302,19 @@ CREATE TABLE daybook_items (
   result      TEXT,
   data        TEXT NOT NULL
 );
-INSERT INTO daybook_items VALUES(2,'sales','stuck','','transaction','sale','stuck','sample','2026-03-04','2026-03-04',-5000,1,'root',1799068452689,1799068452824,NULL,1,0,0,'refused','CHECK constraint failed: cash >= … (post.sql:1)','CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,'{"price":"-50.00"}');
-INSERT INTO daybook_items VALUES(3,'sales','behind','','transaction','sale','behind','sample','2026-03-04','2026-03-04',100,1,'root',1799068452839,1799068452839,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"1.00"}');
-INSERT INTO daybook_items VALUES(4,'fees','stuck',NULL,'transaction','fee','exhausted','sample','2026-03-04','2026-03-04',500,1,'root',1799068452853,1799068452857,NULL,1,1,0,'exhausted','the program failed with code 75, and gave no message','the program failed with code 75, and gave no message',NULL,'{"price":"5.00"}');
-INSERT INTO daybook_items VALUES(5,'fees','stuck',NULL,'transaction','fee','answered','sample','2026-03-04','2026-03-04',600,1,'root',1799068452872,1799068452877,NULL,1,0,0,'refused','Not named','Not named',replace('{"fee":5}\n','\n',char(10)),'{"price":"6.00"}');
-INSERT INTO daybook_items VALUES(6,'charges','backing_off',NULL,'transaction','charge','later','sample','2026-03-04','2026-03-04',200,1,'root',1799068452891,1799068452898,1799072052898,1,1,0,NULL,NULL,'the program failed with code 75, and gave no message',NULL,'{"price":"2.00"}');
-INSERT INTO daybook_items VALUES(7,'charges','running',NULL,'transaction','charge','running','sample','2026-03-04','2026-03-04',300,1,'root',1799068452908,1799068452909,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"3.00"}');
-INSERT INTO daybook_items VALUES(8,'charges','ready',NULL,'transaction','charge','ready','sample','2026-03-04','2026-03-04',400,1,'root',1799068452926,1799068452926,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"4.00"}');
-INSERT INTO daybook_items VALUES(10,'polling','stuck','branch till 1','change','till','1','branch','2026-03-04','2026-03-04',0,1,'site branch',1799068453237,1799068453237,NULL,1,0,0,'conflict','They changed name from "…" to "…", but here it is "…"','They changed name from "null" to "theirs", but here it is "ours"',NULL,'[{"master":"till","before":{"id":1,"name":null},"after":{"id":1,"name":"theirs"}}]');
-INSERT INTO daybook_items VALUES(11,'polling','stuck','11','arrival','tip','unknown','branch','2026-03-04','2026-03-04',700,1,'site branch',1799068453237,1799068453237,NULL,1,0,0,'refused','type: there is no type "…"; there are sale, charge, fee','type: there is no type "tip"; there are sale, charge, fee',NULL,'{"price":"7.00"}');
-INSERT INTO daybook_items VALUES(12,'sales','behind','','transaction','sale','polled','branch','2026-03-04','2026-03-04',800,1,'site branch',1799068453237,1799068453237,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"8.00"}');
-INSERT INTO daybook_items VALUES(14,'jobs','scheduled',NULL,'job','bank','scheduled','sample','2026-03-04','2026-03-04',0,1,'root',1799068453392,1799068453392,32472144000000,0,0,0,NULL,NULL,'',NULL,'{"param1":"scheduled","param2":""}');
-INSERT INTO daybook_items VALUES(15,'jobs','held',NULL,'job','bank','held','sample','2026-03-04','2026-03-04',0,1,'root',1799068453418,1799068453526,32472144000000,0,0,0,NULL,NULL,'',NULL,'{"param1":"held","param2":""}');
-INSERT INTO daybook_items VALUES(16,'IBEV.UNORDERED.DISPATCH.QUEUE','ready',NULL,'event','paged','#16 to bank','sample','2026-03-04','2026-03-04',0,1,'root',1799068453554,1799068453554,NULL,0,0,0,NULL,NULL,'',NULL,'{"id":"sample-40160f672611-16","name":"paged","site":"sample","time":"2027-01-04T13:14:13.554Z","date":"2026-03-04","data":{}}');
+INSERT INTO daybook_items VALUES(2,'sales','stuck','','transaction','sale','stuck','sample','2026-03-04','2026-03-04',-5000,1,'root',1799070582885,1799070583052,NULL,1,0,0,'refused','CHECK constraint failed: cash >= … (post.sql:1)','CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,'{"price":"-50.00"}');
+INSERT INTO daybook_items VALUES(3,'sales','behind','','transaction','sale','behind','sample','2026-03-04','2026-03-04',100,1,'root',1799070583067,1799070583067,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"1.00"}');
+INSERT INTO daybook_items VALUES(4,'fees','stuck',NULL,'transaction','fee','exhausted','sample','2026-03-04','2026-03-04',500,1,'root',1799070583084,1799070583090,NULL,1,1,0,'exhausted','the program failed with code 75, and gave no message','the program failed with code 75, and gave no message',NULL,'{"price":"5.00"}');
+INSERT INTO daybook_items VALUES(5,'fees','stuck',NULL,'transaction','fee','answered','sample','2026-03-04','2026-03-04',600,1,'root',1799070583116,1799070583121,NULL,1,0,0,'refused','Not named','Not named',replace('{"fee":5}\n','\n',char(10)),'{"price":"6.00"}');
+INSERT INTO daybook_items VALUES(6,'charges','backing_off',NULL,'transaction','charge','later','sample','2026-03-04','2026-03-04',200,1,'root',1799070583139,1799070583152,1799074183152,1,1,0,NULL,NULL,'the program failed with code 75, and gave no message',NULL,'{"price":"2.00"}');
+INSERT INTO daybook_items VALUES(7,'charges','running',NULL,'transaction','charge','running','sample','2026-03-04','2026-03-04',300,1,'root',1799070583163,1799070583166,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"3.00"}');
+INSERT INTO daybook_items VALUES(8,'charges','ready',NULL,'transaction','charge','ready','sample','2026-03-04','2026-03-04',400,1,'root',1799070583187,1799070583187,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"4.00"}');
+INSERT INTO daybook_items VALUES(10,'polling','stuck','branch till 1','change','till','1','branch','2026-03-04','2026-03-04',0,1,'site branch',1799070583466,1799070583466,NULL,1,0,0,'conflict','They changed name from "…" to "…", but here it is "…"','They changed name from "null" to "theirs", but here it is "ours"',NULL,'[{"master":"till","before":{"id":1,"name":null},"after":{"id":1,"name":"theirs"}}]');
+INSERT INTO daybook_items VALUES(11,'polling','stuck','11','arrival','tip','unknown','branch','2026-03-04','2026-03-04',700,1,'site branch',1799070583466,1799070583466,NULL,1,0,0,'refused','type: there is no type "…"; there are sale, charge, fee','type: there is no type "tip"; there are sale, charge, fee',NULL,'{"price":"7.00"}');
+INSERT INTO daybook_items VALUES(12,'sales','behind','','transaction','sale','polled','branch','2026-03-04','2026-03-04',800,1,'site branch',1799070583466,1799070583466,NULL,0,0,0,NULL,NULL,'',NULL,'{"price":"8.00"}');
+INSERT INTO daybook_items VALUES(14,'jobs','scheduled',NULL,'job','bank','scheduled','sample','2026-03-04','2026-03-04',0,1,'root',1799070583607,1799070583607,4133980800000,0,0,0,NULL,NULL,'',NULL,'{"param1":"scheduled","param2":""}');
+INSERT INTO daybook_items VALUES(15,'jobs','held',NULL,'job','bank','held','sample','2026-03-04','2026-03-04',0,1,'root',1799070583620,1799070583745,4133980800000,0,0,0,NULL,NULL,'',NULL,'{"param1":"held","param2":""}');
+INSERT INTO daybook_items VALUES(16,'IBEV.UNORDERED.DISPATCH.QUEUE','ready',NULL,'event','paged','#16 to bank','sample','2026-03-04','2026-03-04',0,1,'root',1799070583782,1799070583782,NULL,0,0,0,NULL,NULL,'',NULL,'{"id":"sample-662dd6deae5a-16","name":"paged","site":"sample","time":"2027-01-04T13:49:43.782Z","date":"2026-03-04","data":{}}');
 CREATE TABLE daybook_steps (
   item    INTEGER NOT NULL,
   at      INTEGER NOT NULL,
@@ -319,18 +323,18 @@ CREATE TABLE daybook_steps (
   code    INTEGER,
   output  TEXT
 );
-INSERT INTO daybook_steps VALUES(2,1799068452689,'Stuck: CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,NULL,NULL);
-INSERT INTO daybook_steps VALUES(2,1799068452823,'Edited and retried by root',NULL,NULL,NULL);
-INSERT INTO daybook_steps VALUES(2,1799068452823,'Changed price from "-60.00" to "-50.00"',NULL,NULL,NULL);
-INSERT INTO daybook_steps VALUES(2,1799068452824,'Stuck: CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,NULL,NULL);
-INSERT INTO daybook_steps VALUES(4,1799068452857,'Called fee: the program failed with code 75, and gave no message',810,75,'');
-INSERT INTO daybook_steps VALUES(4,1799068452857,'Stuck: the program failed with code 75, and gave no message',NULL,NULL,NULL);
-INSERT INTO daybook_steps VALUES(5,1799068452877,'Called fee, which succeeded',1012,0,replace('{"fee":5}\n','\n',char(10)));
-INSERT INTO daybook_steps VALUES(5,1799068452877,'Stuck: Not named',NULL,NULL,NULL);
-INSERT INTO daybook_steps VALUES(6,1799068452898,'Called bank: the program failed with code 75, and gave no message',2807,75,'');
-INSERT INTO daybook_steps VALUES(10,1799068453237,'Stuck: They changed name from "null" to "theirs", but here it is "ours"',NULL,NULL,NULL);
-INSERT INTO daybook_steps VALUES(11,1799068453237,'Stuck: type: there is no type "tip"; there are sale, charge, fee',NULL,NULL,NULL);
-INSERT INTO daybook_steps VALUES(15,1799068453526,'Held by root',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(2,1799070582885,'Stuck: CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(2,1799070583051,'Edited and retried by root',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(2,1799070583051,'Changed price from "-60.00" to "-50.00"',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(2,1799070583052,'Stuck: CHECK constraint failed: cash >= 0 (post.sql:1)',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(4,1799070583090,'Called fee: the program failed with code 75, and gave no message',1390,75,'');
+INSERT INTO daybook_steps VALUES(4,1799070583090,'Stuck: the program failed with code 75, and gave no message',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(5,1799070583121,'Called fee, which succeeded',1184,0,replace('{"fee":5}\n','\n',char(10)));
+INSERT INTO daybook_steps VALUES(5,1799070583121,'Stuck: Not named',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(6,1799070583152,'Called bank: the program failed with code 75, and gave no message',3751,75,'');
+INSERT INTO daybook_steps VALUES(10,1799070583466,'Stuck: They changed name from "null" to "theirs", but here it is "ours"',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(11,1799070583466,'Stuck: type: there is no type "tip"; there are sale, charge, fee',NULL,NULL,NULL);
+INSERT INTO daybook_steps VALUES(15,1799070583745,'Held by root',NULL,NULL,NULL);
 CREATE TABLE daybook_record_history (
   master   TEXT NOT NULL,
   key      TEXT NOT NULL,
@@ -353,11 +357,11 @@ CREATE TABLE daybook_alarms (
   acknowledged_by TEXT,
   cleared_at      INTEGER
 );
-INSERT INTO daybook_alarms VALUES(1,'monitor_blocked','sales','sales has been blocked by sale stuck; 0 wait behind it.',1799068452723,NULL,NULL,NULL);
-INSERT INTO daybook_alarms VALUES(2,'stuck','sales','sales has 1 stuck item, which needs a person.',1799068452723,NULL,NULL,NULL);
-INSERT INTO daybook_alarms VALUES(3,'stuck','fees','fees has 2 stuck items, which need a person.',1799068452976,NULL,NULL,NULL);
-INSERT INTO daybook_alarms VALUES(4,'stuck','polling','polling has 2 stuck items, which need a person.',1799068453489,NULL,NULL,NULL);
-INSERT INTO daybook_alarms VALUES(5,'monitor_stopped','IBEV.UNORDERED.DISPATCH.QUEUE','IBEV.UNORDERED.DISPATCH.QUEUE is stopped with 1 item waiting.',1799068453570,NULL,NULL,NULL);
+INSERT INTO daybook_alarms VALUES(1,'monitor_blocked','sales','sales has been blocked by sale stuck; 0 wait behind it.',1799070582954,NULL,NULL,NULL);
+INSERT INTO daybook_alarms VALUES(2,'stuck','sales','sales has 1 stuck item, which needs a person.',1799070582954,NULL,NULL,NULL);
+INSERT INTO daybook_alarms VALUES(3,'stuck','fees','fees has 2 stuck items, which need a person.',1799070583205,NULL,NULL,NULL);
+INSERT INTO daybook_alarms VALUES(4,'stuck','polling','polling has 2 stuck items, which need a person.',1799070583718,NULL,NULL,NULL);
+INSERT INTO daybook_alarms VALUES(5,'monitor_stopped','IBEV.UNORDERED.DISPATCH.QUEUE','IBEV.UNORDERED.DISPATCH.QUEUE is stopped with 1 item waiting.',1799070583800,NULL,NULL,NULL);
 CREATE TABLE daybook_archives (
   last_position  INTEGER PRIMARY KEY,
   first_position INTEGER NOT NULL,

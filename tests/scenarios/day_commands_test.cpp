@@ -126,7 +126,7 @@ class DayCommandsTest : public QObject {
     QCOMPARE(failed.json()["code"], 12);
 
     const QString id = QString::number(
-        site.ask({"job", "run", "b", "--at", "2999-01-01 06:00"})["id"].toInteger());
+        site.ask({"job", "run", "b", "--at", "2101-01-01 06:00"})["id"].toInteger());
     QCOMPARE(site.ask({"job", "hold", id})["state"], "held");
     QCOMPARE(site.ask({"job", "release", id})["state"], "scheduled");
     QCOMPARE(site.ask({"job", "cancel", id})["state"], "cancelled");
