@@ -60,13 +60,10 @@ install_notices(engine libcli11-dev libfmt-dev libsimdjson-dev libspdlog-dev lib
                 libqpid-proton-cpp12-dev)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME console)
-# The same picture as the window's own: a white journal on a blue tile.
-file(READ ${BOOTSTRAP_ICONS}/journal-check.svg journal)
-string(REGEX REPLACE "</?svg[^>]*>" "" journal "${journal}")
-configure_file(desktop/daybook.svg.in daybook.svg @ONLY)
 install(TARGETS daybook)
 install(FILES desktop/daybook.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
-install(FILES ${here}/daybook.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES ../resources/icons/daybook.svg
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES desktop/example.daybook.console.metainfo.xml
         DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES completion/daybook.bash RENAME daybook
