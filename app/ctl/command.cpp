@@ -23,4 +23,12 @@ Command group(std::string name, std::string summary, std::vector<Command> subcom
           .subcommands = std::move(subcommands)};
 }
 
+Parameters optionsOf(const Command& command) {
+  Parameters options = &command == &program()
+                           ? command.parameters
+                           : together({command.parameters, program().parameters});
+  std::erase_if(options, [](const Parameter& parameter) { return parameter.isPositional(); });
+  return options;
+}
+
 }  // namespace daybook::ctl

@@ -35,6 +35,9 @@ struct Parameter {
 
   // "FILE", "--type"
   std::string name() const { return spelling.substr(0, spelling.find(' ')); }
+  bool isNamed(std::string_view word) const {
+    return !word.empty() && (word == name() || word == alias);
+  }
   bool isPositional() const { return !spelling.starts_with('-'); }
   bool isFlag() const { return !isPositional() && name() == spelling; }
   bool isRequired() const { return occurs == Occurs::required || occurs == Occurs::at_least_once; }
@@ -71,5 +74,7 @@ Command group(std::string name, std::string summary, std::vector<Command> subcom
 
 // The group of all commands. Its parameters are those that every command takes.
 const Command& program();
+// Its own and the program's.
+Parameters optionsOf(const Command& command);
 
 }  // namespace daybook::ctl

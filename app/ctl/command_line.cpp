@@ -88,11 +88,8 @@ std::string suggestion(std::string_view typed, std::vector<std::string> names) {
 
 [[noreturn]] void refuseOption(const Selection& selection, const std::string& word) {
   std::vector<std::string> names;
-  for (const Parameter& each : together({selection.command->parameters, program().parameters})) {
-    if (std::ranges::count(names, each.name()) == 0) {
-      names.push_back(each.name());
-    }
-  }
+  std::ranges::transform(optionsOf(*selection.command), std::back_inserter(names),
+                         &Parameter::name);
   selection.refuse(fmt::format("there is no option {}{}", cited(word), suggestion(word, names)));
 }
 
@@ -118,6 +115,24 @@ void refuseUnread(const Selection& selection, const std::vector<std::string>& un
   }
   if (!unread.empty()) {
     selection.refuse(fmt::format("{} is one argument too many", cited(unread.front())));
+  }
+}
+
+// The parser takes whatever follows an option for its value. So `--reason $UNSET --json` would
+// discard an item, with "--json" for the reason.
+void refuseOptionAsValue(const Selection& selection, const std::vector<std::string>& words) {
+  const Parameters options = optionsOf(*selection.command);
+  const auto named = [&](std::string_view word) {
+    return std::ranges::find_if(options, [&](const Parameter& each) { return each.isNamed(word); });
+  };
+  const auto end = std::ranges::find(words, "--");
+  const auto found =
+      std::adjacent_find(words.begin(), end, [&](std::string_view word, std::string_view next) {
+        return named(word) != options.end() && !named(word)->isFlag() &&
+               named(next.substr(0, next.find('='))) != options.end();
+      });
+  if (found != end) {
+    selection.refuse(fmt::format("give {} once, with its value", *found));
   }
 }
 
@@ -180,6 +195,7 @@ CommandLine parseCommandLine(std::vector<std::string> words) {
     return answerAtOnce("version", std::string(version()),
                         fmt::format("daybookctl {}\n", version()));
   }
+  refuseOptionAsValue(selection, words);
   if (!problem.empty()) {
     selection.refuse(printable(problem));
   }

@@ -8,14 +8,6 @@
 namespace daybook::ctl {
 namespace {
 
-Parameters optionsOf(const Command& command) {
-  Parameters options = &command == &program()
-                           ? command.parameters
-                           : together({command.parameters, program().parameters});
-  std::erase_if(options, [](const Parameter& parameter) { return parameter.isPositional(); });
-  return options;
-}
-
 // Where some words leave off.
 struct Position {
   const Command* command = &program();
@@ -34,7 +26,7 @@ Position positionAfter(std::span<const std::string> words) {
       position.command = next;
     }
     for (const Parameter& option : optionsOf(*position.command)) {
-      if (!option.isFlag() && !word.empty() && (word == option.name() || word == option.alias)) {
+      if (!option.isFlag() && option.isNamed(word)) {
         position.option = option;
       }
     }

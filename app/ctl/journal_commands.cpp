@@ -62,7 +62,7 @@ Command registerCommand() {
                  "Write the register as CSV, oldest first",
                  exportParameters(),
                  runExport<protocol::Book::register_>,
-                 {"register export --from 2026-03-01 --to 2026-03-31 --output march.csv"}}});
+                 {"register export --from 2026-01-01 --to 2026-03-31 --output q1.csv"}}});
 }
 
 Command journalCommand() {

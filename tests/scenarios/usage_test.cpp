@@ -31,6 +31,7 @@ class UsageTest : public QObject {
     usage("submit - --wiat", "did you mean --wait?");
     usage("submit - --wait=yes", "--wait takes no value");
     usage("submit - --type", "give --type once, with its value");
+    usage("stuck discard 1 --reason --cause=x", "give --reason once, with its value");
     usage("status --token-file token", "--token-file goes with --connect");
     usage("init --currency EUR", "--currency goes with --from");
     usage("record put item", "FIELD=VALUE is required");
