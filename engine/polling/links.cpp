@@ -328,6 +328,7 @@ void Links::resumeLater(Duration pause) {
     const bool progress = resume(commit);
     commit.whenDurable([this, progress] {
       resuming_ = false;
+      stalled_ = !progress;
       if (has_inbox_ && monitors_.enabled()) {
         resumeLater(progress ? 0ms : inbox_pause);
       }
@@ -342,6 +343,7 @@ void Links::reload(Database& db) {
 }
 
 void Links::flush(Commit& commit) {
+  stalled_ = false;
   if (!waiters_.empty() && announced_ != number(books_.log.nextPosition()) - 1) {
     commit.whenDurable([this] { wakeForNews(store_.writer.db()); });
   }

@@ -54,6 +54,9 @@ class Links final : public Participant {
   // For the writer: goes on with what waits in the inboxes. False if nothing could be done.
   bool resume(Commit& commit);
 
+  // For the writer: whether an entry that waits in an inbox may be free to go on.
+  bool mayHaveWork() const { return has_inbox_ && monitors_.enabled() && !stalled_; }
+
   void reload(Database& db) override;
   void flush(Commit& commit) override;
 
@@ -86,6 +89,8 @@ class Links final : public Participant {
   std::int64_t announced_ = 0;
   bool has_inbox_ = false;
   bool resuming_ = false;
+  // The last commit tried the inboxes, and could work nothing.
+  bool stalled_ = false;
   EventLoop::Timer resume_;
   std::vector<std::string> alarms_;
   std::chrono::steady_clock::time_point alarms_until_;

@@ -36,6 +36,7 @@ Polling::Polling(Store& store, Catalog& catalog, Operations& operations, Books& 
       links_(store, catalog, books, queueing.monitors, outbox_, inbox_),
       carriers_(store, catalog, links_) {
   catalog.addReader(readPolling);
+  queueing.watches.alsoAwait([this] { return links_.mayHaveWork(); });
   books.conditions.push_back(&view_);
   closing.onEnded([this](Commit& commit, const Close& close) {
     for (const LinkDefinition& link : catalog_.current()->part<PollingDefinition>().links) {

@@ -137,7 +137,7 @@ bool Watches::isOver(Watch& watch, bool look) {
   if (look && !on_all && watch.advance(store_.writer.db())) {
     return true;
   }
-  return watch.until_ == Watch::Until::idle &&
+  return watch.until_ == Watch::Until::idle && !(on_all && other_work_()) &&
          std::ranges::all_of(monitors_.all(), [&](const Monitor& monitor) {
            return monitors_.isIdle(monitor) ||
                   (!on_all && !watch.pending_.queues_.contains(monitor.name()));

@@ -69,6 +69,9 @@ class Watches final : public Participant {
                                std::optional<Duration> timeout, Watch::Done done);
   // For the writer: calls `done` once all monitors are idle, or the time is up.
   void whenIdle(Commit& commit, std::optional<Duration> timeout, Task done);
+  // While the engine is made: work outside the queues that whenIdle waits for too. A commit must
+  // follow for as long as there is any.
+  void alsoAwait(std::function<bool()> has_work) { other_work_ = std::move(has_work); }
   // Any thread: ends the wait, with the outcome so far.
   void giveUp(const std::weak_ptr<Watch>& watch);
   // For the writer, as the engine stops.
@@ -88,6 +91,7 @@ class Watches final : public Participant {
   Store& store_;
   Monitors& monitors_;
   std::vector<std::shared_ptr<Watch>> watches_;
+  std::function<bool()> other_work_ = [] { return false; };
   // The span of the ids that settled since the last look.
   std::int64_t lowest_ = std::numeric_limits<std::int64_t>::max();
   std::int64_t highest_ = 0;

@@ -143,7 +143,7 @@ class LinksTest : public QObject {
     chain.settle();
     QCOMPARE(chain.ho.link("b1").counts.waiting, 1);
     chain.ho.call(protocol::InitiateMonitor{"sales"});
-    chain.settle();
+    QVERIFY(chain.ho.call(protocol::Drain{}).idle);
     COMPARE_TEXT(chain.ho.registered(), "b1|1");
     COMPARE_TEXT(chain.ho.masters(), "");
   }
