@@ -8,6 +8,7 @@
 #include <csignal>
 #include <fstream>
 
+#include "engine/protocol/definition_files.h"
 #include "engine/protocol/upkeep.h"
 #include "tests/durability/old_shop.h"
 #include "tests/support/fixture_programs.h"
@@ -116,6 +117,34 @@ class FullDiskTest : public QObject {
     site.makeRoom();
     QCOMPARE(site.submit(sale("1")).posted, 1);
     QCOMPARE(site.apply().version, 2);
+  }
+
+  void anEditThatCannotBeSavedLeavesItsFile() {
+    const SmallDiskSite site;
+    const std::string was = site.files().read("post.sql");
+    const protocol::SaveDefinitions edit{{{{"post.sql", was + "-- edited"}, was}}};
+    site.fill();
+    VERIFY_CONTAINS(errorOf([&] { site.call(edit); }), "No space left");
+    COMPARE_TEXT(site.files().read("post.sql"), was);
+    site.makeRoom();
+    QCOMPARE(site.call(edit).version, 2);
+  }
+
+  void aBacklogThatFillsTheDiskIsPostedOnceThereIsRoom() {
+    const SmallDiskSite site;
+    site.call(protocol::CancelMonitor{"sales"});
+    for (std::size_t rush = 0; rush < 5; ++rush) {
+      site.submit(rushOfSales(rush));
+    }
+    site.fill();
+    // Room for the monitor's start, and not for its work.
+    fs::resize_file(site.folder() / "filler", fs::file_size(site.folder() / "filler") - 200'000);
+    site.call(protocol::InitiateMonitor{"sales"});
+    QTRY_VERIFY_WITH_TIMEOUT(site.isFull(), 20'000);
+    QCOMPARE_GT(site.status().totals.waiting, 0);
+    site.makeRoom();
+    QTRY_COMPARE_WITH_TIMEOUT(site.status().totals.posted, 5 * sales_a_rush, 20'000);
+    COMPARE_TEXT(site.problems(), "");
   }
 
   void aFinishedCallIsRecordedLaterAndNotMadeAgain() {

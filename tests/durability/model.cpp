@@ -1,6 +1,7 @@
 #include "tests/durability/model.h"
 
 #include "engine/protocol/days.h"
+#include "tests/durability/old_shop.h"
 #include "tests/support/fixture_programs.h"
 
 namespace daybook::test {
@@ -18,8 +19,10 @@ void Model::checkTransactions(const TestSite& site) const {
   std::map<std::string, std::string> states;
   // One statement, so that it sees one commit.
   const std::string rows = site.sql(R"(
-      SELECT key, entry FROM daybook_log WHERE entry IN ('posted', 'discarded')
-      UNION ALL SELECT key, 'unfinished' FROM daybook_items WHERE kind = 'transaction'
+      SELECT * FROM (
+        SELECT key, entry FROM daybook_log WHERE entry IN ('posted', 'discarded')
+        UNION ALL SELECT key, 'unfinished' FROM daybook_items WHERE kind = 'transaction')
+      WHERE NOT instr(key, '~')
       UNION ALL SELECT code, 100 - on_hand FROM item)");
   for (const std::string_view row : split(rows, ' ')) {
     const auto columns = split(row, '|');
@@ -27,6 +30,9 @@ void Model::checkTransactions(const TestSite& site) const {
   }
   std::size_t stored = 0;
   for (const Request& request : requests) {
+    if (request.is_rush) {
+      continue;
+    }
     const bool is_stored = states.contains(request.keys.front());
     require(is_stored || !request.acknowledged, request.keys.front(),
             "was acknowledged, and is lost");
@@ -61,8 +67,19 @@ void Model::checkTransactions(const TestSite& site) const {
   }
 }
 
+void Model::checkRushes(const TestSite& site) const {
+  std::map<std::size_t, int> stored = storedRushes(site);
+  for (std::size_t index = 0; index < requests.size(); ++index) {
+    const Request& request = requests[index];
+    require(!request.is_rush || stored[index] == sales_a_rush ||
+                (stored[index] == 0 && !request.acknowledged),
+            request.keys.front(), fmt::format("has {} sales stored", stored[index]));
+  }
+}
+
 void Model::check(const TestSite& site, Client& client) const {
   checkTransactions(site);
+  checkRushes(site);
   const protocol::Status status = client.call(protocol::GetStatus{});
   require(status.definitions >= version, "a version of the definitions", "is lost");
   for (const protocol::QueueStatus& queue : status.queues) {

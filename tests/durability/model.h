@@ -26,6 +26,8 @@ struct Model {
     std::vector<std::string> keys;
     std::string json;
     bool acknowledged = false;
+    // Its sales are too many to follow one by one, and are only counted.
+    bool is_rush = false;
   };
 
   // Throws the first way in which the site, which must be at rest, is not as it was told to be.
@@ -41,6 +43,7 @@ struct Model {
 
  private:
   void checkTransactions(const TestSite& site) const;
+  void checkRushes(const TestSite& site) const;
 };
 
 }  // namespace daybook::test

@@ -2,6 +2,7 @@
 
 #include <fstream>
 #include <set>
+#include <sstream>
 
 namespace daybook::test {
 
@@ -23,6 +24,32 @@ std::string bulkySale(int key) {
       R"({{"type":"sale","key":"{}","data":{{"item":"A","quantity":0,"price":"1","note":"{}"}}}})"
       "\n",
       key, std::string(60'000, 'n'));
+}
+
+std::string rushOfSales(std::size_t rush) {
+  std::string lines;
+  for (int index = 0; index < sales_a_rush; ++index) {
+    lines += sale(fmt::format("{}~{}", index, rush), "A", 0);
+  }
+  return lines;
+}
+
+std::map<std::size_t, int> storedRushes(const TestSite& site) {
+  const std::string rows = site.sql(R"(
+      SELECT substr(key, instr(key, '~') + 1), count(*) FROM (
+        SELECT key FROM daybook_log WHERE entry IN ('posted', 'discarded')
+        UNION ALL SELECT key FROM daybook_items WHERE kind = 'transaction')
+      WHERE instr(key, '~') GROUP BY 1)");
+  std::map<std::size_t, int> counts;
+  std::istringstream text(rows);
+  for (std::size_t rush = 0; text >> rush && text.ignore();) {
+    text >> counts[rush];
+  }
+  return counts;
+}
+
+bool isMergingKeys(const TestSite& site) {
+  return site.sql("SELECT count(merging_into) FROM daybook_key_runs") != "0";
 }
 
 protocol::DayInfo endDay(Client& client, Date date, bool force) {

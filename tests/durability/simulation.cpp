@@ -13,11 +13,17 @@ using Fault = UnreliableDisk::Fault;
 using Sure = Model::Sure;
 
 constexpr int crashes_a_seed = 25;
+// A site with rushes takes several times as long as one without.
+constexpr std::uint32_t seeds_a_busy_site = 8;
+constexpr int most_rushes = 20;
 
 class Simulation {
  public:
   Simulation(std::uint32_t seed, SimulationCounts& counts)
-      : random_(seed), counts_(counts), site_(shop().files(), "2026-06-01T12:00:00Z") {
+      : random_(seed),
+        counts_(counts),
+        site_(shop().files(), "2026-06-01T12:00:00Z"),
+        rushes_left_(seed % seeds_a_busy_site == 0 ? most_rushes : 0) {
     installFixture(site_.folder(), "PROBE.so");
     site_.stop();
     disk_.watch(site_.folder(), seed);
@@ -70,6 +76,7 @@ class Simulation {
       disk_.plan(crash, static_cast<int>(below(6)));
     }
     start();
+    counts_.merges_cut += isMergingKeys(site_) ? 1 : 0;
     if (!early) {
       rest();
       model_.check(site_, client());
@@ -131,7 +138,13 @@ class Simulation {
 
   void act() {
     const std::size_t choice = below(20);
-    if (choice < 9) {
+    if (choice < 5 && rushes_left_ > 0) {
+      --rushes_left_;
+      const std::size_t rush = model_.requests.size();
+      model_.requests.push_back(
+          {.keys = {fmt::format("rush~{}", rush)}, .json = rushOfSales(rush), .is_rush = true});
+      send(model_.requests.back());
+    } else if (choice < 9) {
       send(model_.requests.emplace_back(newRequest()));
     } else if (choice < 11 && !model_.requests.empty()) {
       send(model_.requests[below(model_.requests.size())]);
@@ -178,7 +191,10 @@ class Simulation {
       fail(ErrorCode::internal, "{} was acknowledged, and is lost", request.keys.front());
     }
     counts_.acknowledged +=
-        std::exchange(request.acknowledged, true) ? 0 : std::ssize(request.keys);
+        std::exchange(request.acknowledged, true) ? 0 : receipt.accepted + receipt.duplicates;
+    if (request.is_rush) {
+      return;
+    }
     for (const std::string& key : request.keys) {
       model_.sent[key].posted |= receipt.posted == std::ssize(request.keys);
     }
@@ -255,6 +271,7 @@ class Simulation {
   TestSite site_;
   OpenSite open_;
   Model model_;
+  int rushes_left_;
   // Whether this life has an error in it.
   bool failing_ = false;
 };

@@ -12,6 +12,8 @@ struct SimulationCounts {
   std::int64_t acknowledged = 0;
   std::int64_t days = 0;
   std::int64_t mended = 0;
+  // Crashes that left a merge of key runs half done.
+  std::int64_t merges_cut = 0;
 };
 
 // One site's life on an UnreliableDisk: sales, calls, monitors, stuck actions, day ends, changes of

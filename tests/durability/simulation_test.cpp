@@ -3,6 +3,7 @@
 
 #include <QTest>
 
+#include "tests/durability/old_shop.h"
 #include "tests/durability/unreliable_disk.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_site.h"
@@ -25,7 +26,8 @@ class SimulationTest : public QObject {
     }
     qInfo() << counts.power_cuts << "power cuts," << counts.kills << "kills," << counts.errors
             << "planned errors;" << counts.acknowledged << "transactions," << counts.mended
-            << "stuck actions," << counts.days << "days";
+            << "stuck actions," << counts.days << "days;" << counts.merges_cut
+            << "crashes amid a merge of keys";
     QVERIFY(counts.power_cuts > 0 && counts.acknowledged > 0);
   }
 
@@ -41,6 +43,51 @@ class SimulationTest : public QObject {
       // first life is sure to be the same to the letter.
       const std::size_t first_life = failure.find('\n', 1);
       COMPARE_TEXT(simulate(seed, counts).substr(0, first_life), failure.substr(0, first_life));
+    }
+  }
+
+  // The eighth run begins a merge, and the ninth ends it. Each fault is tried at every write and
+  // sync of both commits in turn, until one gets through.
+  void aFaultAtEachWriteOfAMergeLosesNoKey_data() {
+    QTest::addColumn<int>("kind");
+    QTest::newRow("power cut") << static_cast<int>(UnreliableDisk::Fault::power_cut);
+    QTest::newRow("error") << static_cast<int>(UnreliableDisk::Fault::error);
+  }
+  void aFaultAtEachWriteOfAMergeLosesNoKey() {
+    QFETCH(const int, kind);
+    const auto fault = static_cast<UnreliableDisk::Fault>(kind);
+    UnreliableDisk& disk = UnreliableDisk::instance();
+    TestSite site;
+    std::string sent;
+    for (std::size_t rush = 1; rush < 8; ++rush) {
+      site.submit(rushOfSales(rush));
+      sent += rushOfSales(rush);
+    }
+    site.drain();
+    site.stop();
+    disk.watch(site.folder(), 1);
+    site.start();
+    for (const std::size_t rush : {8U, 9U}) {
+      int operations = 0;
+      for (; !storedRushes(site).contains(rush); ++operations) {
+        disk.plan(fault, operations);
+        const bool acknowledged =
+            errorOf([&] { site.submit(rushOfSales(rush)); }) == "no error" && !disk.hasCrashed();
+        // After an error the same engine goes on, and must have forgotten the merge.
+        if (fault == UnreliableDisk::Fault::power_cut || acknowledged) {
+          disk.crashNow(UnreliableDisk::Fault::power_cut);
+          site.stop();
+          disk.reboot();
+          site.start();
+        }
+        QVERIFY(!acknowledged || storedRushes(site).contains(rush));
+        QCOMPARE(site.submit(sent).accepted, 0);
+      }
+      QCOMPARE_GT(operations, 2);
+      QCOMPARE(isMergingKeys(site), rush == 8);
+      sent += rushOfSales(rush);
+      QCOMPARE(site.submit(sent).duplicates, rush * sales_a_rush);
+      COMPARE_TEXT(site.problems(), "");
     }
   }
 

@@ -64,7 +64,8 @@ class KillingTest : public QObject {
     QFETCH(const int, seed);
     const CommandSite site;
     site.init();
-    std::vector<StubbornTill> tills{{"a"}, {"b"}, {"c", 7}, {"d", 200}};
+    // The last one's requests are large enough to be read beside the writer.
+    std::vector<StubbornTill> tills{{"a"}, {"b"}, {"c", 7}, {"d", 250}};
     std::mt19937 random(static_cast<unsigned>(seed));
     for (int round = 0; round < kills_a_site; ++round) {
       const auto engine = site.serve();
