@@ -14,21 +14,23 @@ class SimulationTest : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
-  void nothingAcknowledgedIsLostOrDoubled() {
+  // A row for each seed, because Qt Test gives each row only five minutes.
+  void nothingAcknowledgedIsLostOrDoubled_data() {
+    QTest::addColumn<std::uint32_t>("seed");
     const std::uint32_t first = qEnvironmentVariable("DAYBOOK_SEED", "1").toUInt();
     const std::uint32_t seeds = qEnvironmentVariable("DAYBOOK_SEEDS", "8").toUInt();
-    SimulationCounts counts;
     for (std::uint32_t seed = first; seed < first + seeds; ++seed) {
-      if (const std::string failure = simulate(seed, counts); !failure.empty()) {
-        std::puts(failure.c_str());
-        QFAIL(qPrintable(QString("replay it with DAYBOOK_SEED=%1 DAYBOOK_SEEDS=1").arg(seed)));
-      }
+      QTest::addRow("%u", seed) << seed;
     }
-    qInfo() << counts.power_cuts << "power cuts," << counts.kills << "kills," << counts.errors
-            << "planned errors;" << counts.acknowledged << "transactions," << counts.mended
-            << "stuck actions," << counts.days << "days;" << counts.merges_cut
-            << "crashes amid a merge of keys";
-    QVERIFY(counts.power_cuts > 0 && counts.acknowledged > 0);
+  }
+  void nothingAcknowledgedIsLostOrDoubled() {
+    QFETCH(const std::uint32_t, seed);
+    const SimulationCounts before = counts_;
+    if (const std::string failure = simulate(seed, counts_); !failure.empty()) {
+      std::puts(failure.c_str());
+      QFAIL(qPrintable(QString("replay it with DAYBOOK_SEED=%1 DAYBOOK_SEEDS=1").arg(seed)));
+    }
+    QVERIFY(counts_.power_cuts > before.power_cuts && counts_.acknowledged > before.acknowledged);
   }
 
   void withoutTheSyncItFailsAndTheSeedReplays() {
@@ -118,6 +120,16 @@ class SimulationTest : public QObject {
     }
     QVERIFY(exposed > 0);
   }
+
+  void cleanupTestCase() const {
+    qInfo() << counts_.power_cuts << "power cuts," << counts_.kills << "kills," << counts_.errors
+            << "planned errors;" << counts_.acknowledged << "transactions," << counts_.mended
+            << "stuck actions," << counts_.days << "days;" << counts_.merges_cut
+            << "crashes amid a merge of keys";
+  }
+
+ private:
+  SimulationCounts counts_;
 };
 DAYBOOK_TEST(SimulationTest)
 
