@@ -154,7 +154,8 @@ protocol::Restored replaceDatabase(const fs::path& folder, const fs::path& backu
   fs::create_directories(folder, ignored);
   const std::optional<Descriptor> lock = tryLockSite(folder);
   if (!lock) {
-    fail(ErrorCode::refused, "an engine is running at {}; stop it, then restore", folder.string());
+    fail(ErrorCode::refused, "an engine is running at {}; stop it, then restore",
+         fs::canonical(folder).string());
   }
   Texts files;
   protocol::Restored restored;
