@@ -51,7 +51,9 @@ Report runExport(Invocation& invocation) {
 Parameters exportParameters() {
   return {{"--from DATE", "The first day, as YYYY-MM-DD"},
           {"--to DATE", "The last day"},
-          {"--output FILE", "Write a CSV file for a spreadsheet, in place of standard output"}};
+          {"--output FILE",
+           "Write this file for a spreadsheet, in place of standard output. Only a .csv file is "
+           "replaced"}};
 }
 
 }  // namespace

@@ -25,6 +25,17 @@ void appendJsonRow(std::string& text, const Columns& columns, const std::vector<
   text += '}';
 }
 
+// Judged by its name, since opening a site's database would drop this process's locks on it.
+void checkMayReplace(const std::filesystem::path& path) {
+  std::error_code missing;
+  const std::filesystem::path file = std::filesystem::canonical(path, missing);
+  const bool is_csv = QFile::decodeName(file.c_str()).endsWith(".csv", Qt::CaseInsensitive);
+  if (!missing && !is_csv) {
+    fail(ErrorCode::refused, "{} exists and is not a .csv file, so it is not replaced",
+         path.string());
+  }
+}
+
 }  // namespace
 
 std::int64_t writeExport(Client& client, protocol::ExportBook request, ExportFormat format,
@@ -57,10 +68,12 @@ std::int64_t writeExport(Client& client, protocol::ExportBook request, ExportFor
 
 std::int64_t saveExport(Client& client, const protocol::ExportBook& request,
                         const std::filesystem::path& path) {
+  checkMayReplace(path);
   QSaveFile file(QFile::decodeName(path.c_str()));
   const auto check = [&](bool succeeded) {
     if (!succeeded) {
-      fail(ErrorCode::unavailable, "{}: {}", path.string(), file.errorString().toStdString());
+      fail(ErrorCode::unavailable, "cannot write {}: {}", path.string(),
+           file.errorString().toStdString());
     }
   };
   const auto write = [&](std::string_view text) {

@@ -14,7 +14,7 @@ enum class ExportFormat { csv, json };
 std::int64_t writeExport(Client& client, protocol::ExportBook request, ExportFormat format,
                          const std::function<void(std::string_view)>& write);
 
-// As CSV for a spreadsheet. The file is replaced whole or not at all.
+// As CSV for a spreadsheet. Only a .csv file is replaced, and that whole or not at all.
 std::int64_t saveExport(Client& client, const protocol::ExportBook& request,
                         const std::filesystem::path& path);
 
