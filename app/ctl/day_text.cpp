@@ -38,8 +38,8 @@ std::string wayForward(const protocol::DayInfo& day) {
   }
   return lines +
          fmt::format(
-             "`daybookctl day end {}` resumes the close; what succeeded is not called again.\n",
-             day.date.text());
+             "{}`daybookctl day end {}` resumes the close; what succeeded is not called again.\n",
+             day.failures.empty() ? "" : "Once nothing stops it, ", day.date.text());
 }
 
 }  // namespace

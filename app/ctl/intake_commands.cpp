@@ -36,7 +36,9 @@ Report runIntakeList(Invocation& invocation) {
 Report runIntakeRead(Invocation& invocation) {
   const Intakes intakes = invocation.ask(protocol::ReadIntakes{});
   Report report = describeIntakes(intakes);
-  report.text += noEngineNote(invocation);
+  if (invocation.client().call(protocol::GetStatus{}).totals.waiting > 0) {
+    report.text += noEngineNote(invocation);
+  }
   if (std::ranges::any_of(intakes.value, [](const protocol::IntakeStatus& intake) {
         return intake.unread + intake.rejected > 0 || intake.fault;
       })) {

@@ -21,13 +21,28 @@ std::filesystem::path Invocation::folder() const {
   return arguments_.path("--site");
 }
 
+OpenSite Invocation::open(EngineOptions options, bool monitors, const std::stop_token& stop) const {
+  options.folder = folder();
+  try {
+    return openSite(options, monitors, stop);
+  } catch (const Error& error) {
+    // Most likely the user forgot to name the site, and does not want another.
+    if (error.code() == ErrorCode::not_found && options.folder == "." &&
+        !std::filesystem::exists("site.toml")) {
+      fail(ErrorCode::not_found,
+           "the current folder is not a site; name one with -s SITE or $DAYBOOK_SITE, or make one "
+           "with `daybookctl -s FOLDER init`");
+    }
+    throw;
+  }
+}
+
 Client& Invocation::client(Needs needs) {
   if (!site_.client && arguments_.has("--connect")) {
     site_.client = std::make_unique<Client>(remoteEndpoint(arguments_));
     site_.info.resident = true;
   } else if (!site_.client) {
-    site_ = openSite({.folder = folder(), .resident = false, .may_create = needs.may_create},
-                     needs.monitors);
+    site_ = open({.resident = false, .may_create = needs.may_create}, needs.monitors);
   }
   return *site_.client;
 }

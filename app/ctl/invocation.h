@@ -28,6 +28,8 @@ class Invocation {
   const Arguments& arguments() const { return arguments_; }
   bool wantsJson() const { return json_; }
   std::filesystem::path folder() const;
+  // The site in that folder, for a command that keeps the engine to itself.
+  OpenSite open(EngineOptions options, bool monitors, const std::stop_token& stop = {}) const;
 
   // Reaches the site the first time, so only the first call's needs count. Read the arguments
   // before that: wrong usage should not start an engine.

@@ -52,6 +52,15 @@ struct AddedBranch {
 };
 BOOST_DESCRIBE_STRUCT(AddedBranch, (), (folder, records))
 
+std::string packetFolder(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(folder, ignored)) {
+    fail(ErrorCode::not_found, "there is no folder {} for the packets; make it first",
+         printable(folder.string()));
+  }
+  return std::filesystem::absolute(folder).lexically_normal();
+}
+
 Report runLinkAdd(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
   arguments.allowOneOf({"--url", "--folder"});
@@ -62,8 +71,7 @@ Report runLinkAdd(Invocation& invocation) {
   const NewBranch branch{
       .id = arguments.text("BRANCH"),
       .carrier = dials ? "url" : "folder",
-      .address = dials ? arguments.text("--url")
-                       : std::filesystem::absolute(arguments.path("--folder")).string()};
+      .address = dials ? arguments.text("--url") : packetFolder(arguments.path("--folder"))};
   const std::filesystem::path out = arguments.path("OUT");
   const AddedBranch added{printable(out.string()),
                           addBranch(invocation.client(), invocation.folder(), branch, true, out)};
@@ -110,7 +118,8 @@ Report runLinkCompare(Invocation& invocation) {
         printable(name));
   }
   return {protocol::toJson(found),
-          (found.answered && link.differences > 0 ? table.text() + '\n' : "") + text};
+          (found.answered && link.differences > 0 ? table.text() + '\n' : "") + text,
+          found.answered || last ? "" : describeFaults({link})};
 }
 
 Report runLinkRecover(Invocation& invocation) {
@@ -124,7 +133,7 @@ Report runLinkRecover(Invocation& invocation) {
               ? printable(name) +
                     " has been asked, and will give back what was lost in the next exchanges.\n"
               : "Nothing more is known to be lost.\n",
-          link.fault ? printable(*link.fault) + '\n' : ""};
+          describeFaults({link})};
 }
 
 }  // namespace
@@ -145,7 +154,7 @@ Command linkCommand() {
         {{"BRANCH", "Its site id", Occurs::required},
          {"OUT", "The folder to make", Occurs::required},
          {"--url URL", "This site's address, as the branch will dial it"},
-         {"--folder FOLDER", "Or a folder for packet files"}},
+         {"--folder FOLDER", "Or a folder for packet files, which must exist"}},
         runLinkAdd,
         {"link add shop-2 new-shop --url https://ho.example:8640"}},
        {"status",

@@ -32,8 +32,8 @@ std::string linkNotes(const LinkStatus& link) {
 std::string describeLinks(const std::vector<LinkStatus>& links) {
   const Instant now = systemClock().now();
   Table peers({"LINK", "CARRIER", ">HEARD", ">LAG", "DAY", ">STUCK"});
-  Table stages({"LINK", ">LOGGED", ">FILTERED", ">SENT", ">ACKNOWLEDGED", ">RECEIVED", ">FILTERED",
-                ">WAITING", ">APPLIED"});
+  Table stages({"LINK", ">LOGGED", ">FILTERED OUT", ">SENT", ">ACKNOWLEDGED", ">RECEIVED",
+                ">FILTERED HERE", ">WAITING", ">APPLIED"});
   std::string notes;
   for (const LinkStatus& link : links) {
     const protocol::LinkCounts& n = link.counts;

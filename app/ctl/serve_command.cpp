@@ -8,12 +8,10 @@ namespace daybook::ctl {
 namespace {
 
 Report runServe(Invocation& invocation) {
-  const OpenSite site = openSite(
-      {.folder = invocation.folder(), .listen = invocation.arguments().optional("--listen")}, true,
-      interruption());
+  const OpenSite site = invocation.open({.listen = invocation.arguments().optional("--listen")},
+                                        true, interruption());
   if (!site.engine) {
-    fail(ErrorCode::refused, "an engine already runs at {}, as process {}",
-         printable(invocation.folder().string()), site.info.pid);
+    fail(ErrorCode::refused, "this site's engine is running already, as process {}", site.info.pid);
   }
   if (site.info.listen) {
     fmt::print(stderr, "Listening on {}\n", printable(*site.info.listen));

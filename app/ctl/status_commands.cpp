@@ -4,6 +4,8 @@
 #include "app/ctl/output.h"
 #include "app/ctl/table.h"
 #include "app/ctl/waiting.h"
+#include "engine/protocol/alarms.h"
+#include "engine/protocol/days.h"
 #include "engine/protocol/intakes.h"
 
 namespace daybook::ctl {
@@ -56,7 +58,23 @@ std::string describeTotals(const protocol::Counts& counts, const protocol::Amoun
               : "");
 }
 
-Report statusReport(const Answer<protocol::Status>& answer) {
+// An earlier day whose close is under way or has failed, and alarms.
+void addConcerns(Table& heading, Client& client, const protocol::Status& status) {
+  const protocol::DayInfo ending = client.call(protocol::ShowDay{.next_to_end = true});
+  if (ending.date != status.day.date) {
+    heading.add({"Close", fmt::format("{0} is {1}; see `daybookctl day show {0}`",
+                                      ending.date.text(), nameOf(ending.state))});
+  }
+  if (const auto alarms = client.call(protocol::ListAlarms{}); !alarms.empty()) {
+    heading.add({"Alarms", fmt::format("{} in force; see `daybookctl alarm list`",
+                                       grouped(std::ssize(alarms)))});
+  }
+}
+
+Report statusReport(Invocation& invocation, const Answer<protocol::Status>& answer) {
+  if (invocation.wantsJson()) {
+    return {answer.json};
+  }
   const protocol::Status& status = answer.value;
   Table heading({"", ""});
   heading.add({"Site", status.site});
@@ -69,6 +87,8 @@ Report statusReport(const Answer<protocol::Status>& answer) {
                              : "none is running; `daybookctl serve` starts one"});
   if (status.fault) {
     heading.add({"Paused", *status.fault});
+  } else {
+    addConcerns(heading, invocation.client(), status);
   }
   return {answer.json, fmt::format("{}\n{}\n{}", heading.text(), describeQueues(status),
                                    describeTotals(status.totals, status.amounts))};
@@ -76,7 +96,7 @@ Report statusReport(const Answer<protocol::Status>& answer) {
 
 Report runStatus(Invocation& invocation) {
   const auto answer = invocation.ask(protocol::GetStatus{});
-  Report report = statusReport(answer);
+  Report report = statusReport(invocation, answer);
   const bool work_waits = std::ranges::count(answer.value.queues, MonitorState::posting,
                                              &protocol::QueueStatus::state) > 0;
   report.text = paragraphs({report.text, work_waits ? noEngineNote(invocation) : ""});
@@ -86,7 +106,7 @@ Report runStatus(Invocation& invocation) {
 Report runDrain(Invocation& invocation) {
   invocation.client({.monitors = true});
   invocation.ask(protocol::ReadIntakes{});
-  return statusReport(drainSite(invocation));
+  return statusReport(invocation, drainSite(invocation));
 }
 
 }  // namespace

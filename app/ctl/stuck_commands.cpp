@@ -27,6 +27,15 @@ std::vector<ItemInfo> everyStuckItem(Invocation& invocation, protocol::ListStuck
   }
 }
 
+// A cause has "…" for each value, which few keyboards have, so three dots do as well.
+std::optional<std::string> causeOf(Invocation& invocation) {
+  std::optional<std::string> typed = invocation.arguments().optional("--cause");
+  if (typed && invocation.client().call(protocol::ListStuck{.cause = typed, .limit = 1}).empty()) {
+    return withTerms(*typed, {{"...", "…"}});
+  }
+  return typed;
+}
+
 std::string describeCauses(const std::vector<protocol::Cause>& causes) {
   const Instant now = systemClock().now();
   Table table({">ITEMS", ">AMOUNT", ">AGE", ">HOLDING UP", "CAUSE"});
@@ -44,10 +53,15 @@ Report runStuckCauses(Invocation& invocation) {
 
 Report runStuckList(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments();
-  const std::vector<ItemInfo> items = everyStuckItem(
-      invocation, {.queue = arguments.optional("--queue"), .cause = arguments.optional("--cause")});
+  const std::optional<std::string> queue = arguments.optional("--queue");
+  if (queue) {
+    // It refuses a misspelt name, which would otherwise pass for a queue with nothing stuck.
+    invocation.client().call(protocol::ListWaiting{.name = *queue, .limit = 1});
+  }
+  const std::vector<ItemInfo> items =
+      everyStuckItem(invocation, {.queue = queue, .cause = causeOf(invocation)});
   if (invocation.wantsJson() || items.empty()) {
-    const bool narrowed = arguments.has("--queue") || arguments.has("--cause");
+    const bool narrowed = queue || arguments.has("--cause");
     return {protocol::toJson(items), narrowed ? "No stuck item matches.\n" : "Nothing is stuck.\n"};
   }
   const Instant now = systemClock().now();
@@ -72,7 +86,7 @@ std::vector<ItemId> chosenItems(Invocation& invocation) {
   for (const std::int64_t id : arguments.integers("ID")) {
     ids.push_back(ItemId{id});
   }
-  const std::optional<std::string> cause = arguments.optional("--cause");
+  const std::optional<std::string> cause = causeOf(invocation);
   if (ids.empty() && !cause) {
     fail(ErrorCode::usage,
          "name the items by their ids or with --cause; see `daybookctl stuck list`");
@@ -211,7 +225,9 @@ Report runStuckResolve(Invocation& invocation) {
 
 Command stuckCommand() {
   const Parameter ids{"ID", "The items, by the ids in `stuck list`", Occurs::repeated};
-  const Parameter cause{"--cause CAUSE", "The items of this cause, as `stuck list` spells it"};
+  const Parameter cause{
+      "--cause CAUSE",
+      "The items of this cause, as `stuck list` spells it, with ... for each value"};
   const Parameter set{"--set FIELD=VALUE", "Change a field first", Occurs::repeated};
   return group(
       "stuck", "List and mend work that could not be done",

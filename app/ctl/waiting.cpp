@@ -41,7 +41,9 @@ std::string whyWorkWaits(Invocation& invocation) {
   }
   for (const protocol::QueueStatus& queue : status.queues) {
     for (const auto& item : client.call(protocol::ListWaiting{.name = queue.name, .limit = 1})) {
-      lines += fmt::format("  {}: {}\n", printable(queue.name), printable(item.why));
+      if (item.kind == "transaction") {
+        lines += fmt::format("  {}: {}\n", printable(queue.name), printable(item.why));
+      }
     }
   }
   return lines;

@@ -10,7 +10,7 @@ namespace daybook::ctl {
 // with monitors. Ctrl+C and a fault of the store are Errors.
 Answer<protocol::Status> drainSite(Invocation& invocation);
 
-// Lines that say why the site's waiting items cannot run, one for each queue that has some.
+// Lines that say why the site's waiting transactions cannot post, one for each queue.
 std::string whyWorkWaits(Invocation& invocation);
 
 // A line to end a report with if queued work has no engine to post it, or nothing.

@@ -35,6 +35,7 @@ class DayCommandsTest : public QObject {
     QCOMPARE(failed.status, 1);
     QCOMPARE(failed.json()["state"], "complete_failed");
     QCOMPARE(failed.json()["targets"][2]["code"], 12);
+    QVERIFY(site.run({"status"}).out.contains("2020-01-01 is complete_failed"));
 
     site.ask({"day", "target", "waive", "b", "--reason", "=by phone"});
     const QJsonValue day = site.ask({"day", "end", first_day});

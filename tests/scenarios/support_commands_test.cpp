@@ -21,6 +21,8 @@ class SupportCommandsTest : public QObject {
     QCOMPARE(site.run({"stuck", "try", id}).status, 1);
     QCOMPARE(site.run({"stuck", "try", id, "--set", "unit_price"}).status, 2);
     QVERIFY(!site.ask({"stuck", "try", id, "--set", "unit_price=1"})["audit"].toArray().isEmpty());
+    QCOMPARE(site.ask({"stuck", "list", "--cause", "Negative price for ..."}).toArray().size(), 2);
+    QVERIFY(site.run({"status"}).out.contains("Alarms  1 in force"));
     QCOMPARE(site.ask({"stuck", "try", "--cause", cause, "--set", "unit_price=1"})["message"],
              "2 of 2 items would post now");
 
@@ -35,6 +37,22 @@ class SupportCommandsTest : public QObject {
     QVERIFY(site.run({"register", "export"}).succeeded().out.contains(",invoice,'=1,"));
     site.run({"journal", "export", "--output", site.folder() + "/journal.csv"}).succeeded();
     QVERIFY(site.read("journal.csv").contains("edited and retried"));
+  }
+
+  void anExportReplacesOnlyACsvFile() {
+    const CommandSite site;
+    site.init();
+    const auto export_to = [&](const QString& name) {
+      return site.run({"register", "export", "--output", site.folder() + '/' + name}).status;
+    };
+    QVERIFY(QFile::link("daybook.db", site.folder() + "/link.csv"));
+    for (const char* own : {"daybook.db", "daybook.lock", "site.toml", "link.csv"}) {
+      QCOMPARE(export_to(own), 1);
+    }
+    QCOMPARE(site.ask({"verify"})["ok"], true);
+    site.write("old.CSV", "old");
+    QCOMPARE(export_to("old.CSV"), 0);
+    QVERIFY(site.read("old.CSV").contains("id,type,key"));
   }
 
   void recordsArePutImportedAndDeleted() {

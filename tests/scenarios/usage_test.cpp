@@ -61,6 +61,10 @@ class UsageTest : public QObject {
                                         << "missing.csv";
     QTest::newRow("stuck retry --cause none") << 1 << "not_found"
                                               << "none";
+    QTest::newRow("stuck list --queue seles") << 1 << "not_found"
+                                              << "seles";
+    QTest::newRow("link add bath out --folder missing") << 1 << "not_found"
+                                                        << "missing";
     QTest::newRow("init --template bank") << 1 << "not_found"
                                           << "retail";
     QTest::newRow("init") << 1 << "refused"
@@ -113,6 +117,11 @@ class UsageTest : public QObject {
     QCOMPARE(status({"status"}, empty.folder(), site_.folder()), 1);
     QCOMPARE(status({"status"}, "", site_.folder()), 0);
     QCOMPARE(status({"status", "-s", ""}, "", site_.folder()), 2);
+    const Ended stray = runProgram({.program = programFolder() + "/daybookctl",
+                                    .arguments = {"status"},
+                                    .folder = empty.folder(),
+                                    .environment = {{"DAYBOOK_SITE", ""}}});
+    QVERIFY2(stray.err.contains("name one with -s"), qPrintable(stray.err));
     QCOMPARE(QDir(empty.folder()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
              QStringList{"note.txt"});
   }
