@@ -23,7 +23,7 @@ readonly SCREENSHOT_PACKAGES=(imagemagick "${VIRTUAL_DISPLAY_PACKAGES[@]}")
 readonly PACKAGE_CHECK_PACKAGES=(appstream desktop-file-utils lintian)
 readonly FRESH_MACHINE_PACKAGES=(debootstrap git)
 # Compiling or linting the benchmark takes the peers' clients; only running it takes their servers.
-readonly BENCH_CLIENT_PACKAGES=(libhiredis-dev libpq-dev)
+readonly BENCH_CLIENT_PACKAGES=(libhiredis-dev libpq-dev librabbitmq-dev)
 readonly BENCH_SERVER_PACKAGES=(postgresql-15 redis-server)
 
 # missing_packages NAME...: prints those that are not installed, one a line.

@@ -8,6 +8,7 @@
 #include "engine/values/text.h"
 #include "tests/bench/amqp.h"
 #include "tests/bench/measure.h"
+#include "tests/bench/rabbit_server.h"
 #include "tests/bench/sections.h"
 #include "tests/bench/site.h"
 #include "tests/bench/table.h"
@@ -115,12 +116,8 @@ then = "points.sql"
 }
 
 void measureBroker(const Plan& plan) {
-  const std::string port = std::to_string(freePort());
-  Process rabbit(
-      {{std::string(BENCH_SOURCE_FOLDER) + "/../broker/rabbit.sh", plan.folder / "rabbit", port,
-        std::to_string(freePort()), std::to_string(freePort()), std::to_string(freePort())}});
-  rabbit.awaitOutput("completed with");
-  const std::string url = fmt::format("amqp://{}:{}", loopback_host, port);
+  const RabbitServer rabbit(plan.folder / "rabbit");
+  const std::string url = fmt::format("amqp://{}:{}", loopback_host, rabbit.port());
   measureWorkers(plan, url);
   measureIntake(plan, url);
 }

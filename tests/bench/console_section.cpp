@@ -1,20 +1,20 @@
-// The console's Stuck page with very much on it. console-pace drives the real window.
+// The console at rest, at full load, and with very much on its Stuck page.
 #include <fmt/core.h>
 
-#include "tests/bench/process.h"
 #include "tests/bench/sections.h"
+#include "tests/bench/site.h"
 
 namespace daybook::bench {
 namespace {
 
-void measureStuckPage(const Plan& plan) {
-  fmt::print("{}",
-             runCommand({{"env", "QT_QPA_PLATFORM=offscreen", "TMPDIR=" + plan.folder.string(),
-                          BENCH_CONSOLE_PACE, "--stuck", std::to_string(100'000 / plan.shrink)}}));
+void measureConsole(const Plan& plan) {
+  fmt::print("{}", runCommand(consolePace(plan.folder, {})));
+  fmt::print("{}", runCommand(consolePace(plan.folder,
+                                          {"--stuck", std::to_string(100'000 / plan.shrink)})));
 }
 
-[[maybe_unused]] const bool stuck_section = registerSection(
-    "stuck", {"the Stuck page with 100,000 items, and a retry of them all", measureStuckPage});
+[[maybe_unused]] const bool console_section = registerSection(
+    "console", {"the window at rest, at full load and with 100,000 stuck", measureConsole});
 
 }  // namespace
 }  // namespace daybook::bench

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 
 #include "engine/values/text.h"
 #include "tests/bench/sections.h"
@@ -16,15 +17,23 @@ namespace {
 // Ordered keys lie this far apart, so that random ones fall all over the index.
 constexpr std::uint64_t key_stride = std::uint64_t{1} << 32;
 
+enum class KeyOrder { rising, random };
+enum class Way { http, json_file, csv_file };
+
+constexpr std::array ways{std::pair(Way::http, "HTTP, 1,000 a request"),
+                          std::pair(Way::json_file, "`submit`, JSON Lines"),
+                          std::pair(Way::csv_file, "`submit`, CSV")};
+
 class GrowingSite {
  public:
   explicit GrowingSite(const std::filesystem::path& folder) : folder_(folder), site_(folder) {}
 
   // Gives the sales a second.
-  double sell(std::int64_t count, bool random_keys = false) {
-    const double seconds = send(count, [&](std::string& json) {
-      maker_.next(json, random_keys ? random_() % last_key_ : last_key_ += key_stride);
-    });
+  double sell(std::int64_t count, Way way = Way::http, KeyOrder keys = KeyOrder::rising) {
+    const auto make = [&](std::string& json) {
+      maker_.next(json, keys == KeyOrder::random ? random_() % last_key_ : last_key_ += key_stride);
+    };
+    const double seconds = way == Way::http ? send(count, make) : submit(count, make, way);
     return static_cast<double>(count) / seconds;
   }
 
@@ -79,6 +88,27 @@ class GrowingSite {
     });
   }
 
+  double submit(std::int64_t count, const std::function<void(std::string&)>& make, Way way) {
+    const bool csv = way == Way::csv_file;
+    const std::filesystem::path path = folder_ / (csv ? "sales.csv" : "sales.jsonl");
+    std::ofstream file(path);
+    file << (csv ? "receipt,item,account,qty,amount,store,till,memo\n" : "");
+    for (std::string json; count > 0; --count) {
+      make(json);
+      const Sale sale = scanSale(json);
+      file << (csv ? fmt::format("{},{},{},{},{},north-017,4,\"counter sale, paid by card\"",
+                                 sale.key, sale.item, sale.account, sale.quantity, sale.amount)
+                   : json)
+           << '\n';
+    }
+    file.close();
+    std::vector<std::string> words{"submit", path, "--wait"};
+    if (csv) {
+      words.insert(words.end(), {"--type", "sale", "--key", "receipt"});
+    }
+    return command(words) / 1000;
+  }
+
   std::filesystem::path folder_;
   ServedSite site_;
   HttpConnection http_ = site_.connect();
@@ -101,13 +131,20 @@ void measureLarge(const Plan& plan) {
 
   GrowingSite large(plan.folder / "large");
   const Totals opening = large.site().totals();
-  const double empty_rate = large.sell(sample);
-  large.sell(size - sample);
-  std::vector<TableRow> rates{{"1,000 a request", "sales a second", "of a new site's"}};
-  for (const auto& [name, rate] : {std::pair("a new site", empty_rate),
-                                   {"full, ordered keys", large.sell(sample)},
-                                   {"full, random keys", large.sell(sample / 2, true)}}) {
-    rates.push_back({name, grouped(std::llround(rate)), fmt::format("{:.2f}", rate / empty_rate)});
+  std::vector<TableRow> rates{
+      {"sales a second", "a new site", "full, rising keys", "full, random keys"}};
+  std::vector<double> first_rates;
+  for (const auto& [way, name] : ways) {
+    first_rates.push_back(large.sell(sample, way));
+    rates.push_back({name, grouped(std::llround(first_rates.back()))});
+  }
+  large.sell(size - large.sold().count);
+  for (const KeyOrder keys : {KeyOrder::rising, KeyOrder::random}) {
+    for (std::size_t row = 0; row < ways.size(); ++row) {
+      const double rate = large.sell(sample, ways[row].first, keys);
+      rates[row + 1].push_back(
+          fmt::format("{} ({:.0f} %)", grouped(std::llround(rate)), 100 * rate / first_rates[row]));
+    }
   }
   require(large.site().totals() == opening + large.sold(), "the books do not balance");
   printTable(rates);
@@ -125,6 +162,7 @@ void measureLarge(const Plan& plan) {
   times.push_back({"`daybookctl day end`", "", fmt::format("{:.1f}", ending)});
   times.push_back({"`daybookctl verify`", "", grouped(std::llround(large.command({"verify"})))});
   printTable(times);
+  fmt::print("{}", runCommand(consolePace(plan.folder, {"--site", plan.folder / "large"})));
   fmt::print("The large site has {} posted, {} waiting and {} stuck. Peak memory: {:.0f} MiB.\n",
              grouped(large.site().count("posted")), grouped(waiting), grouped(stuck),
              large.site().peakResidentMib());

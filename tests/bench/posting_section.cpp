@@ -20,9 +20,9 @@ struct Contender {
 };
 
 // Daybook comes first, and the rest are its peers.
-constexpr std::array contenders{Contender{"Daybook", startDaybook},
-                                Contender{"Redis Streams + SQLite", startRedis},
-                                Contender{"PostgreSQL", startPostgres}};
+constexpr std::array contenders{
+    Contender{"Daybook", startDaybook}, Contender{"Redis Streams + SQLite", startRedis},
+    Contender{"PostgreSQL", startPostgres}, Contender{"RabbitMQ + SQLite", startRabbit}};
 
 constexpr std::array shapes{
     Shape{.name = "1,000 a request", .sales_a_request = bulk_size},
@@ -116,7 +116,7 @@ void measurePosting(const Plan& plan) {
 }
 
 [[maybe_unused]] const bool posting_section = registerSection(
-    "posting", {"sales over loopback, beside Redis Streams and PostgreSQL", measurePosting});
+    "posting", {"sales over loopback, beside Redis, PostgreSQL and RabbitMQ", measurePosting});
 
 }  // namespace
 }  // namespace daybook::bench

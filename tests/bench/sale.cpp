@@ -38,8 +38,7 @@ void SaleMaker::next(std::string& json) {
 }
 
 void SaleMaker::next(std::string& json, std::uint64_t rank) {
-  // The master files have 10,000 items and 1,000 accounts.
-  const std::int64_t item = draw(10'000);
+  const std::int64_t item = draw(items_);
   const std::int64_t account = draw(1'000);
   const std::int64_t quantity = draw(9);
   const std::int64_t amount = draw(99'999);

@@ -35,6 +35,11 @@ struct Totals {
 // Makes sales of about 200 bytes, whose 36-character keys rise across all makers.
 class SaleMaker {
  public:
+  // As site/schema.sql has them.
+  static constexpr std::int64_t usual_items = 10'000;
+
+  explicit SaleMaker(std::int64_t items = usual_items) : items_(items) {}
+
   // Overwrites `json`, to reuse its memory.
   void next(std::string& json);
   // With a key that sorts as `rank` does.
@@ -42,8 +47,11 @@ class SaleMaker {
   Totals made() const { return made_; }
 
  private:
-  std::int64_t draw(std::uint64_t most) { return static_cast<std::int64_t>(1 + random_() % most); }
+  std::int64_t draw(std::int64_t most) {
+    return std::uniform_int_distribution<std::int64_t>(1, most)(random_);
+  }
 
+  std::int64_t items_;
   std::mt19937_64 random_{std::random_device{}()};
   Totals made_;
 };

@@ -38,6 +38,14 @@ Command daybookctl(const std::filesystem::path& site, const std::vector<std::str
   return command;
 }
 
+Command consolePace(const std::filesystem::path& scratch,
+                    const std::vector<std::string>& arguments) {
+  Command command{
+      {"env", "QT_QPA_PLATFORM=offscreen", "TMPDIR=" + scratch.string(), BENCH_CONSOLE_PACE}};
+  command.words.insert(command.words.end(), arguments.begin(), arguments.end());
+  return command;
+}
+
 ServedSite::ServedSite(std::filesystem::path folder, std::string_view more)
     : folder_(std::move(folder)),
       token_(createSite(folder_, more)),

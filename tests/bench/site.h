@@ -8,6 +8,9 @@
 namespace daybook::bench {
 
 Command daybookctl(const std::filesystem::path& site, const std::vector<std::string>& arguments);
+// console-pace, which drives the real window off screen. A site of its own goes in `scratch`.
+Command consolePace(const std::filesystem::path& scratch,
+                    const std::vector<std::string>& arguments);
 
 // A new site with the definitions in site/, whose engine serves on loopback.
 class ServedSite {

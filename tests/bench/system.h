@@ -65,5 +65,6 @@ class System {
 std::unique_ptr<System> startDaybook(const std::filesystem::path& folder);
 std::unique_ptr<System> startRedis(const std::filesystem::path& folder);
 std::unique_ptr<System> startPostgres(const std::filesystem::path& folder);
+std::unique_ptr<System> startRabbit(const std::filesystem::path& folder);
 
 }  // namespace daybook::bench

@@ -1,7 +1,8 @@
 // Measures the console with its engine embedded: the first frame, then for each page its use of the
 // processor when idle and its longest pause under full posting load, then its memory.
 // With --stuck, it measures the Stuck page with that many items instead.
-// Usage: console-pace [--stuck COUNT]   It needs a display; xvfb-run gives one.
+// With --site, it times the opening of each page on a site that exists.
+// Usage: console-pace [--stuck COUNT | --site FOLDER]
 
 #include <sys/resource.h>
 
@@ -14,7 +15,10 @@
 
 #include "app/console/local_host.h"
 #include "engine/protocol/transactions.h"
+#include "models/tables/table_model.h"
+#include "tests/pace/awaiting.h"
 #include "tests/pace/stuck_pace.h"
+#include "views/widgets/table_view.h"
 #include "views/window/main_window.h"
 
 namespace daybook::console {
@@ -55,7 +59,7 @@ void sell(const std::stop_token& stop, const std::filesystem::path& site,
 }
 
 void measureIdle(const QString& page) {
-  constexpr auto span = 8s;
+  constexpr auto span = 3s;
   runEventsFor(1s);
   const Milliseconds before = reading(CLOCK_PROCESS_CPUTIME_ID);
   runEventsFor(span);
@@ -65,7 +69,7 @@ void measureIdle(const QString& page) {
 
 // A pause is the gap between two ticks of a 2 ms timer, so it includes waiting for a core.
 void measureLoaded(QAction& page, const std::atomic<std::int64_t>& sold) {
-  constexpr auto span = 5s;
+  constexpr auto span = 2s;
   Milliseconds longest{};
   Milliseconds last = reading(CLOCK_MONOTONIC);
   QTimer tick;
@@ -82,16 +86,37 @@ void measureLoaded(QAction& page, const std::atomic<std::int64_t>& sold) {
              longest.count(), (sold - before) / span.count());
 }
 
+// Until its tables are filled and drawn.
+void measureOpening(MainWindow& window, QAction& page) {
+  const auto is_loading = [](const TableView* view) {
+    return view->isVisible() &&
+           static_cast<TableModel*>(view->model())->state() == TableModel::State::loading;
+  };
+  const Milliseconds start = reading(CLOCK_MONOTONIC);
+  page.trigger();
+  awaitCondition(
+      [&] { return std::ranges::none_of(window.findChildren<TableView*>(), is_loading); },
+      "a page");
+  window.repaint();
+  fmt::print("{:<14} opens in {:.0f} ms\n", page.text().toStdString(),
+             (reading(CLOCK_MONOTONIC) - start).count());
+}
+
 int measure(int argc, char** argv) {
   const Milliseconds start = reading(CLOCK_MONOTONIC);
   const QApplication application(argc, argv);
   const QTemporaryDir scratch;
-  const std::filesystem::path site = scratch.filePath("site").toStdString();
+  const QStringList words = QApplication::arguments();
+  const bool exists = words.value(1) == "--site";
+  const QString folder = exists ? words.value(2) : scratch.filePath("site");
+  const std::filesystem::path site = folder.toStdString();
   const std::unique_ptr<EngineHost> host = makeLocalHost();
-  host->create("retail", site);
+  if (!exists) {
+    host->create("retail", site);
+  }
   Preferences preferences(scratch.filePath("console.ini"));
   MainWindow window(*host, preferences);
-  window.openSite(scratch.filePath("site"));
+  window.openSite(folder);
   window.show();
   if (!QTest::qWaitForWindowExposed(&window)) {
     return 1;
@@ -102,7 +127,7 @@ int measure(int argc, char** argv) {
     return 1;
   }
   window.repaint();
-  if (const QStringList words = QApplication::arguments(); words.value(1) == "--stuck") {
+  if (words.value(1) == "--stuck") {
     measureStuck(window, site, words.value(2).toLongLong());
     return 0;
   }
@@ -110,6 +135,10 @@ int measure(int argc, char** argv) {
   fmt::print("site on screen: {:.0f} ms after main\n", (reading(CLOCK_MONOTONIC) - start).count());
 
   const auto pages = window.findChildren<QAction*>(QRegularExpression("^view\\.page"));
+  if (exists) {
+    std::ranges::for_each(pages, [&](QAction* page) { measureOpening(window, *page); });
+    return 0;
+  }
   for (QAction* page : pages) {
     page->trigger();
     measureIdle(page->text());

@@ -6,23 +6,11 @@
 #include <fstream>
 
 #include "engine/protocol/transactions.h"
+#include "tests/pace/awaiting.h"
 #include "views/widgets/prompt.h"
 
 namespace daybook::console {
 namespace {
-
-// Unlike QTest::qWaitFor, it does not sleep between looks, which would count as the page's time.
-void awaitCondition(const std::function<bool()>& condition, std::string_view what) {
-  QTimer patience;
-  patience.setSingleShot(true);
-  patience.start(std::chrono::seconds(60));
-  while (!condition()) {
-    if (!patience.isActive()) {
-      fail(ErrorCode::internal, "gave up waiting for {}", what);
-    }
-    QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-  }
-}
 
 void makeStuck(Client& client, std::int64_t count) {
   std::string body;
