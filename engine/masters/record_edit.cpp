@@ -75,6 +75,17 @@ class RecordEdit {
     return std::string(trimmed(master_.name + ' ' + joined(parts, "/")));
   }
 
+  // As it is shown, or in another spelling of that number: 6.95 for 6.950.
+  bool isStored(std::size_t index, std::string_view text) const {
+    const Value stored = stored_->values[index];
+    try {
+      return text == textOf(index, stored) ||
+             parseField(fieldAt(master_, index), text, definitions_.site.money_decimals) == stored;
+    } catch (const Error&) {
+      return false;
+    }
+  }
+
   void checkSeen() const {
     if (!request_.seen.empty() && !stored_) {
       fail(ErrorCode::conflict, "{} has been deleted meanwhile", printable(title()));
@@ -82,7 +93,8 @@ class RecordEdit {
     Problems problems;
     for (const protocol::FieldText& seen : request_.seen) {
       const std::size_t index = fieldNamed(master_, seen.name);
-      if (const std::string now = textOf(index, stored_->values[index]); now != seen.value) {
+      if (!isStored(index, seen.value)) {
+        const std::string now = textOf(index, stored_->values[index]);
         problems.add(
             Error(ErrorCode::conflict, fmt::format("{} has changed meanwhile, from {} to {}",
                                                    seen.name, cited(seen.value), cited(now))));

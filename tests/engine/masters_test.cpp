@@ -95,6 +95,18 @@ class MastersTest : public QObject {
     COMPARE_TEXT(site.sql("SELECT code, on_hand FROM item"), "A|97");
   }
 
+  void aConditionHoldsInAnySpellingOfItsNumber() {
+    const TestSite site;
+    const auto put = [&](const char* sales, const char* seen) {
+      site.call(PutRecord{{"item", {{"code", "A"}, {"sales", sales}}, {{"sales", seen}}}});
+    };
+    put("6.50", "0");
+    put("7", "6.5");
+    VERIFY_CONTAINS(errorOf([&] { put("8", "700"); }), R"(from "700" to "7.00")");
+    VERIFY_CONTAINS(errorOf([&] { put("8", "seven"); }), "conflict");
+    COMPARE_TEXT(site.sql("SELECT sales FROM item WHERE code = 'A'"), "700");
+  }
+
   void valuesStayExactAndBadOnesAreNamed() {
     const TestSite site(shopWithPrices());
     site.call(PutRecord{{"price",
