@@ -4,6 +4,8 @@
 
 #include "engine/books/journal.h"
 #include "engine/days/close_table.h"
+#include "engine/programs/secret_file.h"
+#include "engine/values/limits.h"
 
 namespace daybook::polling {
 namespace {
@@ -16,6 +18,16 @@ constexpr Duration inbox_pause = 100ms;
 constexpr std::size_t alarms_told = 10;
 // A stretch of the log in which nothing passes is not worth a packet until it is this long.
 constexpr std::int64_t longest_stretch = 20'000;
+
+std::string readSecret(const std::filesystem::path& file) {
+  constexpr std::size_t shortest_secret = 32;
+  std::string secret = readSecretText(file, limits::mebibyte);
+  if (secret.size() < shortest_secret) {
+    fail(ErrorCode::invalid, "{} must hold from {} characters to 1 MiB", file.string(),
+         shortest_secret);
+  }
+  return secret;
+}
 
 std::string moneyOf(const SiteDefinition& site) {
   return fmt::format("{} with {} decimals", site.currency, site.money_decimals);

@@ -1,12 +1,10 @@
 #include "engine/polling/packet.h"
 
-#include <fcntl.h>
 #include <openssl/evp.h>
 #include <zstd.h>
 
 #include "engine/books/sha256.h"
 #include "engine/protocol/codec.h"
-#include "engine/values/descriptor.h"
 #include "engine/values/limits.h"
 #include "engine/values/number.h"
 
@@ -17,7 +15,6 @@ namespace {
 constexpr std::string_view format_mark = "DYBK1";
 constexpr std::size_t nonce_bytes = 12;
 constexpr std::size_t tag_bytes = 16;
-constexpr std::size_t shortest_secret = 32;
 
 using Cipher = std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)>;
 
@@ -139,16 +136,6 @@ Packet PacketSeal::open(std::string_view sealed) const {
 Error unopenedPacket() {
   return {ErrorCode::unauthorized,
           "the packet is damaged, or the two sites do not have the same link and secret"};
-}
-
-std::string readSecret(const std::filesystem::path& file) {
-  std::string secret =
-      Descriptor::open(file, O_RDONLY | O_NONBLOCK).read(limits::mebibyte, file.string());
-  if (secret.size() < shortest_secret) {
-    fail(ErrorCode::invalid, "{} must have {} bytes or more", file.string(), shortest_secret);
-  }
-  secret.resize(secret.find_last_not_of("\r\n") + 1);
-  return secret;
 }
 
 }  // namespace daybook::polling

@@ -71,9 +71,6 @@ class PacketSeal {
 // For a packet that cannot be opened, whatever the reason.
 Error unopenedPacket();
 
-// Throws unless it has 32 bytes or more. A line break at its end does not count.
-std::string readSecret(const std::filesystem::path& file);
-
 // The plain form, within the seal.
 std::string packetText(const Packet& packet);
 Packet parsePacket(std::string_view text);

@@ -347,8 +347,10 @@ file = "events.jsonl")");
     deliver(packet, chain.all);
     VERIFY_CONTAINS(chain.ho.call(protocol::Poll{}).at(0).fault.value(),
                     "the same link and secret");
-    // A line break at the end is no difference.
-    chain.ho.files().write("secret", std::string(32, 's') + "\r\n");
+    // What an editor adds is no part of it.
+    chain.ho.files().write("secret", "short" + std::string(32, '\n'));
+    VERIFY_CONTAINS(chain.ho.call(protocol::Poll{}).at(0).fault.value(), "from 32 characters");
+    chain.ho.files().write("secret", "\xef\xbb\xbf" + std::string(32, 's') + " \r\n");
     chain.settle();
     COMPARE_TEXT(chain.ho.registered(), "b1|plain-key");
   }
