@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace daybook {
 namespace {
@@ -33,6 +34,16 @@ std::map<std::string, std::string> stampsIn(const fs::path& folder) {
     fail(ErrorCode::invalid, "cannot read the folder {}: {}", folder.string(), error.message());
   }
   return stamps;
+}
+
+// A dry run must tell, and must not make it.
+bool canBeMade(const fs::path& folder) {
+  std::error_code unknown;
+  fs::path nearest = folder;
+  while (!fs::exists(nearest, unknown) && nearest.has_relative_path()) {
+    nearest = nearest.parent_path();
+  }
+  return fs::is_directory(nearest, unknown) && ::access(nearest.c_str(), W_OK | X_OK) == 0;
 }
 
 bool isQuiet(const fs::path& file) {
@@ -85,6 +96,10 @@ void FileEvents::adopt(Commit& commit, const Definitions& previous) {
     const fs::path folder = store_.folder / event.source;
     std::error_code absent;
     if (!fs::exists(folder, absent) && !absent) {
+      if (!canBeMade(folder)) {
+        fail(ErrorCode::invalid, "{}.folder: {} is missing, and cannot be made", event.place,
+             cited(event.source));
+      }
       commit.whenDurable([folder] { fs::create_directories(folder); });
       continue;
     }

@@ -187,6 +187,7 @@ class QueueTypesTest : public QObject {
              {"[event.e]\ntable = 'item'\ncollect = 'subfile'", "name the columns"},
              {"[event.e]\nfields = ['code']", "only for an event that has a table"},
              {"[event.e]\nfolder = './'", "Daybook itself writes there"},
+             {"[event.e]\nfolder = 'site.toml/in'", "cannot be made"},
              {"[program.p]\nfile = 'o/x'\n[event.e]\nfolder = 'o/'", "the program p writes there"},
              {"[event.day.complete]", "with the quotes"},
              {"[dispatch.sales]\n[event.e]", "another queue has this name"}}) {
