@@ -89,6 +89,17 @@ TypeDefinition readType(const Section& section, const Definitions& definitions) 
   return type;
 }
 
+// A failed save or copy leaves such a file, and sales would then post without changing anything.
+void checkPostingScripts(const Definitions& definitions) {
+  for (const TypeDefinition& type : definitions.types) {
+    const std::optional<SourceFile>& script = findNamed(definitions.programs, type.program)->script;
+    if (script && trimmed(script->text).empty()) {
+      fail(ErrorCode::invalid, "{} is empty; if posting is to change nothing, say so in a comment",
+           script->path);
+    }
+  }
+}
+
 }  // namespace
 
 Definitions readDefinitions(const ReadFile& read, const std::vector<SectionReader>& features) {
@@ -110,6 +121,7 @@ Definitions readDefinitions(const ReadFile& read, const std::vector<SectionReade
     feature(root, definitions);
   }
   root.finish();
+  checkPostingScripts(definitions);
   definitions.files = root.files();
   definitions.outline = root.outline();
   return definitions;

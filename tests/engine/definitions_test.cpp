@@ -123,6 +123,13 @@ class DefinitionsTest : public QObject {
                     "post.sql is not UTF-8");
   }
 
+  void anEmptyPostingScriptIsRefused() {
+    const TestSite site;
+    VERIFY_CONTAINS(errorOf([&] { site.apply({{"post.sql", "\r\n"}}); }), "post.sql is empty");
+    site.apply({{"post.sql", "-- The register is all that is kept."}});
+    QCOMPARE(site.submit(sale("1")).posted, 1);
+  }
+
   void includedFilesLieUnderTheSitesOwn() {
     Files files = Shop{.queue = "workers = 2"}.files();
     files["site.toml"].insert(0, "include = [\"chain.toml\"]\n");
