@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <sstream>
 
+#include "engine/definitions/stored_text.h"
 #include "engine/values/text.h"
 
 namespace daybook {
@@ -23,19 +25,27 @@ void addUnderneath(toml::table& own, const toml::table& included) {
   }
 }
 
+// Calls `visit` with each text of a list, or with the one text that stands for a list.
+void forEachText(toml::node* list, const std::function<void(toml::node&)>& visit) {
+  if (list != nullptr && list->is_array()) {
+    std::ranges::for_each(*list->as_array(), visit);
+  } else if (list != nullptr) {
+    visit(*list);
+  }
+}
+
 // site.toml and all that it includes, as one.
 toml::table wholeDefinitions(const FileTexts& files) {
   toml::table whole;
   std::vector<std::string> paths{"site.toml"};
   for (std::size_t next = 0; next < paths.size(); ++next) {
-    const toml::table one = toml::parse(files.at(paths[next]));
+    toml::table one = toml::parse(storedText(files.at(paths[next]), paths[next]));
     addUnderneath(whole, one);
-    const toml::array none;
-    for (const toml::node& path : one["include"].is_array() ? *one["include"].as_array() : none) {
+    forEachText(one.get("include"), [&](toml::node& path) {
       if (std::ranges::count(paths, path.ref<std::string>()) == 0) {
         paths.push_back(path.ref<std::string>());
       }
-    }
+    });
   }
   return whole;
 }
@@ -72,6 +82,28 @@ std::string tomlText(std::string_view text) {
   return spelt;
 }
 
+std::vector<toml::key> keysAsWritten(const toml::table& table) {
+  std::vector<toml::key> keys;
+  for (const auto& [key, node] : table) {
+    keys.push_back(key);
+  }
+  std::ranges::stable_sort(keys, std::less(),
+                           [](const toml::key& key) { return key.source().begin; });
+  return keys;
+}
+
+// toml++ would write the fields by the alphabet, and people see them in the order of the file.
+void writeType(std::ostream& text, std::string_view name, toml::table type) {
+  const toml::table fields = *type["fields"].as_table();
+  type.erase("fields");
+  text << fmt::format("[type.{}]\n", tomlText(name)) << type
+       << fmt::format("\n\n[type.{}.fields]\n", tomlText(name));
+  for (const toml::key& field : keysAsWritten(fields)) {
+    text << toml::table{{field, *fields[field].as_string()}} << '\n';
+  }
+  text << '\n';
+}
+
 }  // namespace
 
 FileTexts filesOfBranch(const FileTexts& parent, const NewBranch& branch) {
@@ -83,16 +115,17 @@ FileTexts filesOfBranch(const FileTexts& parent, const NewBranch& branch) {
   site.insert_or_assign("id", branch.id);
   site.insert_or_assign("name", branch.id);
   site.insert_or_assign("first_day", branch.first_day.text());
-  if (toml::array* schema = site["schema"].as_array()) {
-    std::ranges::for_each(*schema, [&](toml::node& path) { carryFile(path, parent, files); });
-  } else if (toml::node* only = site.get("schema")) {
-    carryFile(*only, parent, files);
-  }
+  forEachText(site.get("schema"), [&](toml::node& path) { carryFile(path, parent, files); });
   std::ostringstream text;
   text << toml::table{{"site", std::move(site)}} << "\n\n";
-  for (const char* key : {"master", "queue", "type"}) {
+  for (const char* key : {"master", "queue"}) {
     if (const toml::table* shared = whole[key].as_table()) {
       text << toml::table{{key, *shared}} << "\n\n";
+    }
+  }
+  if (const toml::table* types = whole["type"].as_table()) {
+    for (const toml::key& name : keysAsWritten(*types)) {
+      writeType(text, name, *(*types)[name].as_table());
     }
   }
   text << toml::table{{"program", postingProgramsOf(whole, parent, files)}} << "\n\n";

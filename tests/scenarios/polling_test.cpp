@@ -116,6 +116,23 @@ class PollingTest : public QObject {
     QCOMPARE(ho.total("posted"), 1);
   }
 
+  void aBranchGetsIncludedDefinitionsInTheirOrder() {
+    const CommandSite ho;
+    ho.init();
+    ho.write("shared.toml", ho.read("site.toml").replace('\n', '\r'));
+    ho.write("site.toml", "include = \"shared.toml\"");
+    ho.ask({"apply"});
+    const CommandSite branch;
+    ho.ask({"link", "add", "bath", branch.folder(), "--folder", ho.folder()});
+    branch.ask({"apply"});
+    for (const CommandSite* site : {&ho, &branch}) {
+      site->ask({"submit", "-", "--wait"}, invoiceLine("1"));
+    }
+    const QString data = "SELECT data FROM daybook_register";
+    QVERIFY(ho.query(data).startsWith(R"({"invoice_no":)"));
+    QCOMPARE(branch.query(data), ho.query(data));
+  }
+
   void twoRealDaysReachHeadOfficeWhichWaitsForBothReports_data() { addCarriers(); }
   void twoRealDaysReachHeadOfficeWhichWaitsForBothReports() {
     QFETCH(QString, carrier);
