@@ -5,6 +5,8 @@
 #include "engine/days/close_table.h"
 #include "engine/days/hold_over.h"
 #include "engine/days/seal.h"
+#include "engine/values/limits.h"
+#include "engine/values/utf8.h"
 
 namespace daybook {
 namespace {
@@ -240,7 +242,7 @@ protocol::ReplyReceipt Closing::reply(Commit& commit, const protocol::ReplyToDay
   const Target& target = *std::ranges::find(close.targets, request.id, &Target::message_id);
   record(commit, *date, target.name, request.run,
          {TargetAnswer::Kind::answered, *request.code,
-          printable(request.message.value_or("").substr(0, 1000)),
+          printable(startOf(request.message.value_or(""), limits::message_bytes)),
           result.value_or(protocol::toJson(request))});
   return {answerCounts(target, request.run, *request.code), *date, *dayState(commit.db(), *date)};
 }

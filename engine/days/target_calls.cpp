@@ -1,5 +1,9 @@
 #include "engine/days/target_calls.h"
 
+
+#include "engine/values/limits.h"
+#include "engine/values/utf8.h"
+
 namespace daybook {
 namespace {
 
@@ -36,7 +40,7 @@ TargetAnswer answerInBody(const CallResult& result) {
     return {.message = R"(Its answer is not {"code": …, "message": …})"};
   }
   return {TargetAnswer::Kind::answered, *body.code,
-          printable(body.message.value_or("").substr(0, 1000)), result.result};
+          printable(startOf(body.message.value_or(""), limits::message_bytes)), result.result};
 }
 
 TargetAnswer answerOf(ProgramKind kind, const std::vector<CallResult>& results) {
