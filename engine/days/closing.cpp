@@ -5,7 +5,7 @@
 #include "engine/days/close_table.h"
 #include "engine/days/hold_over.h"
 #include "engine/days/seal.h"
-#include "engine/values/limits.h"
+#include "engine/programs/call_limits.h"
 #include "engine/values/utf8.h"
 
 namespace daybook {

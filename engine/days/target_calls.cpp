@@ -1,7 +1,6 @@
 #include "engine/days/target_calls.h"
 
-
-#include "engine/values/limits.h"
+#include "engine/programs/call_limits.h"
 #include "engine/values/utf8.h"
 
 namespace daybook {
