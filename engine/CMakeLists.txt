@@ -1,4 +1,4 @@
-# From the bottom up. tests/layers_test.cpp checks that includes follow the same order.
+# From the bottom up. tests/engine/layers_test.cpp checks that includes follow the same order.
 daybook_library(values values USES Boost::headers fmt::fmt PRIVATE Qt6::Core)
 target_compile_definitions(daybook_values PRIVATE DAYBOOK_VERSION="${PROJECT_VERSION}")
 daybook_library(tables tables USES daybook_values PRIVATE Qt6::Core ${CSV_LIBRARY})
