@@ -6,7 +6,7 @@
 void daybook::fuzz::tryInput(std::string_view input) {
   static const auto definitions = std::make_shared<const Definitions>(readDefinitions(
       [](const std::string& path) {
-        return path != "site.toml" ? "" : R"(
+        return path != "site.toml" ? "SELECT 1" : R"(
           site = { id = "s", time_zone = "UTC", currency = "GBP" }
           queue.q = {}
           program.p.sql = "p.sql"
