@@ -50,7 +50,8 @@ class BranchesTest : public QObject {
 
     desk.press("Business day");
     QTRY_COMPARE(desk.cell("day-branches", "leeds", "Totals"), "Not reported yet");
-    QCOMPARE(endDay(*leeds.client, {}, Follow::to_the_end).state, DayState::complete);
+    const Date today = leeds.client->call(protocol::GetStatus{}).day.date;
+    QCOMPARE(endDay(*leeds.client, {today}, Follow::to_the_end).state, DayState::complete);
     poll();
     QTRY_COMPARE(desk.cell("day-branches", "leeds", "Totals"), "Agrees");
     desk.turnToTab("Branches · all agree");

@@ -37,6 +37,9 @@ class HelpTest : public QObject {
     QTest::mouseClick(text.viewport(), Qt::LeftButton, {}, text.cursorRect(link).center());
     QCOMPARE(text.source().fileName(), "business-days.md");
     QTRY_VERIFY(shows(text, "When a close fails"));
+    QCOMPARE(desk.column("help-contents", "Chapter")
+                 .value(desk.table("help-contents").selection().value(0, -1)),
+             "Business days");
 
     desk.find("help").activateWindow();
     QTRY_VERIFY(desk.find("help").isActiveWindow());
@@ -82,7 +85,7 @@ class HelpTest : public QObject {
   static QTextBrowser& textOf(Desk& desk) { return desk.find<QTextBrowser>("help-text"); }
 
   static QString topLine(Desk& desk) {
-    return textOf(desk).cursorForPosition({40, 10}).block().text();
+    return textOf(desk).cursorForPosition({40, 20}).block().text();
   }
 
   // The last headings of a chapter cannot come to the top.

@@ -99,7 +99,8 @@ class LayoutTest : public QObject {
     checkPages(desk);
     checkDialogs(desk);
 
-    Client(desk.site().place().folder).call(protocol::EndDay{{}, true, "a test"});
+    Client(desk.site().place().folder)
+        .call(protocol::EndDay{desk.site().dayInHand().date, true, "a test"});
     QTRY_COMPARE_WITH_TIMEOUT(desk.site().dayInHand().state, DayState::complete_failed, 30'000);
     checkPages(desk);
   }

@@ -23,7 +23,7 @@ class MonitorsTest : public QObject {
 
     desk.choose("Monitors", "Initiate Monitor");
     QTRY_COMPARE(desk.cell("overview-monitors", "sales", "Depth"), "0");
-    QTRY_COMPARE(desk.cell("overview-totals", "sale", "Amount posted"), "£3,000.00");
+    QTRY_COMPARE(desk.cell("overview-totals", "sale", "Amount"), "£3,000.00");
     QTRY_VERIFY(desk.banner().startsWith("All is well"));
   }
 

@@ -19,7 +19,7 @@ class SubmitTest : public QObject {
     desk.press("Submit");
     QTRY_VERIFY(prompt.notice().text().contains("2 duplicates, not posted again"));
     desk.press("Close");
-    QTRY_COMPARE(desk.cell("overview-totals", "sale", "Amount posted"), "£62.52");
+    QTRY_COMPARE(desk.cell("overview-totals", "sale", "Amount"), "£62.52");
   }
 
   void postsJsonLinesAndOwnsUpToWhatIsStuck() {

@@ -46,7 +46,7 @@ std::function<Role()> AccessPrompt::addRole(Role chosen, Role lowest) {
   QComboBox* choice = choiceField(tr("Role"));
   auto* meaning = new Label({}, TextStyle::caption, Tone::muted);
   addField(tr("Role"), choice);
-  form().addRow(QString(" "), meaning);
+  form().addRow(new Label, meaning);
   const auto current = [choice] { return static_cast<Role>(choice->currentData().toInt()); };
   connect(choice, &QComboBox::currentIndexChanged, this,
           [meaning, current] { meaning->setText(whatRoleMay(current())); });

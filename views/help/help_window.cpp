@@ -97,14 +97,12 @@ void HelpWindow::listChapters() {
 }
 
 void HelpWindow::markChapter() {
-  contents_->selectOnly(
-      static_cast<int>(listed_.indexOf(view_->source().adjusted(QUrl::RemoveFragment))));
+  contents_->selectOnly(static_cast<int>(listed_.indexOf(view_->chapter())));
 }
 
 void HelpWindow::openChosenChapter() {
   const QList<int> rows = contents_->selection();
-  if (rows.size() == 1 &&
-      !listed_.at(rows.first()).matches(view_->source(), QUrl::RemoveFragment)) {
+  if (rows.size() == 1 && listed_.at(rows.first()) != view_->chapter()) {
     view_->setSource(listed_.at(rows.first()));
     view_->findNext(search_->text());
   }

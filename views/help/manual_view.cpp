@@ -1,6 +1,8 @@
 #include "views/help/manual_view.h"
 
 #include <QImageReader>
+#include <QPainter>
+#include <QScrollBar>
 #include <QTextBlock>
 #include <QTextList>
 #include <QTextTable>
@@ -45,8 +47,11 @@ ManualView::ManualView() {
   document()->setIndentWidth(24);
   // Markdown gives headings no anchors, so the browser has not found this one by itself.
   connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl& url) {
+    chapter_ = url.adjusted(QUrl::RemoveFragment);
     typeset();
     scrollToAnchor(url.fragment());
+    // A heading does not touch the edge.
+    verticalScrollBar()->setValue(verticalScrollBar()->value() - space::near);
   });
 }
 
@@ -63,11 +68,17 @@ QVariant ManualView::loadResource(int type, const QUrl& name) {
   if (type != QTextDocument::ImageResource) {
     return QTextBrowser::loadResource(type, name);
   }
-  QImageReader reader(manual::fileOf(source().resolved(name)));
+  QImageReader reader(manual::fileOf(document()->baseUrl().resolved(name)));
   const QSize size = reader.size();
   reader.setScaledSize(size * std::min(1.0, measure / static_cast<double>(size.width())) *
                        devicePixelRatio());
-  QImage picture = reader.read();
+  QImage picture = reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied);
+  if (!picture.isNull()) {
+    // A picture of the console would otherwise run into the page.
+    QPainter painter(&picture);
+    painter.setPen(colours().outline);
+    painter.drawRect(picture.rect().adjusted(0, 0, -1, -1));
+  }
   picture.setDevicePixelRatio(devicePixelRatio());
   return picture;
 }
@@ -130,7 +141,7 @@ void ManualView::typesetText(const QTextBlock& block) {
       format.setProperty(QTextFormat::FontPixelSize, 12);
     }
     // A link into the source tree has nowhere to go from here.
-    const QUrl target = source().resolved(format.anchorHref());
+    const QUrl target = chapter_.resolved(format.anchorHref());
     if (target.scheme() == "qrc" && !manual::has(target)) {
       format.setAnchor(false);
       format.clearProperty(QTextFormat::AnchorHref);

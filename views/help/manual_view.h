@@ -13,6 +13,9 @@ class ManualView : public QTextBrowser {
 
   ManualView();
 
+  // While `sourceChanged` is emitted, `source` still gives the chapter before.
+  const QUrl& chapter() const { return chapter_; }
+
   // Selects the next match, and goes round from the end to the start.
   bool findNext(const QString& text);
   QVariant loadResource(int type, const QUrl& name) override;
@@ -24,6 +27,8 @@ class ManualView : public QTextBrowser {
   void typeset();
   void typesetBlock(const QTextBlock& block);
   void typesetText(const QTextBlock& block);
+
+  QUrl chapter_;
 };
 
 }  // namespace daybook::console

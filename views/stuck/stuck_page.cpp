@@ -234,7 +234,8 @@ class StuckPage : public Page {
     for (const protocol::QueueStatus& queue : site_.status().queues) {
       stuck += queue.stuck;
     }
-    setVacant(stuck == 0 && causes_->rowCount() == 0);
+    // Any of the three answers may come first.
+    setVacant(stuck == 0 && causes_->rowCount() == 0 && items_->rowCount() == 0);
     sidebarButton().setBadge(stuck > 0 ? format.count(stuck) : QString(), Tone::danger);
     subtitle().setText(stuck == 0 || causes_->rowCount() == 0
                            ? QString()
