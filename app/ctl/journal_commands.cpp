@@ -51,7 +51,9 @@ Report runExport(Invocation& invocation) {
 Parameters exportParameters() {
   return {{"--from DATE", "The first day, as YYYY-MM-DD"},
           {"--to DATE", "The last day"},
-          {"--output FILE", "Write a CSV file for a spreadsheet, in place of standard output"}};
+          {"--output FILE",
+           "Write this file for a spreadsheet, in place of standard output. Only a .csv file is "
+           "replaced"}};
 }
 
 }  // namespace
@@ -62,7 +64,7 @@ Command registerCommand() {
                  "Write the register as CSV, oldest first",
                  exportParameters(),
                  runExport<protocol::Book::register_>,
-                 {"register export --from 2026-03-01 --to 2026-03-31 --output march.csv"}}});
+                 {"register export --from 2026-01-01 --to 2026-03-31 --output q1.csv"}}});
 }
 
 Command journalCommand() {

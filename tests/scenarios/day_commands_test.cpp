@@ -35,6 +35,7 @@ class DayCommandsTest : public QObject {
     QCOMPARE(failed.status, 1);
     QCOMPARE(failed.json()["state"], "complete_failed");
     QCOMPARE(failed.json()["targets"][2]["code"], 12);
+    QVERIFY(site.run({"status"}).out.contains("2020-01-01 is complete_failed"));
 
     site.ask({"day", "target", "waive", "b", "--reason", "=by phone"});
     const QJsonValue day = site.ask({"day", "end", first_day});
@@ -126,7 +127,7 @@ class DayCommandsTest : public QObject {
     QCOMPARE(failed.json()["code"], 12);
 
     const QString id = QString::number(
-        site.ask({"job", "run", "b", "--at", "2999-01-01 06:00"})["id"].toInteger());
+        site.ask({"job", "run", "b", "--at", "2101-01-01 06:00"})["id"].toInteger());
     QCOMPARE(site.ask({"job", "hold", id})["state"], "held");
     QCOMPARE(site.ask({"job", "release", id})["state"], "scheduled");
     QCOMPARE(site.ask({"job", "cancel", id})["state"], "cancelled");
