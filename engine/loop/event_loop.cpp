@@ -16,6 +16,8 @@ namespace daybook {
 namespace asio = boost::asio;
 
 constexpr std::chrono::milliseconds cover_time{1};
+constexpr std::chrono::microseconds linger_time{200};
+constexpr int longest_rest = 1024;
 
 struct EventLoop::State : asio::io_context {
   using asio::io_context::shutdown;
@@ -49,10 +51,29 @@ struct EventLoop::State : asio::io_context {
     }
   }
 
+  // A sender who waits for each answer is back sooner than a thread wakes. So after covered work
+  // the loop polls for a moment, and does not sleep. Each time that is in vain, it rests for
+  // longer.
+  void linger(std::uint32_t after, std::chrono::steady_clock::time_point until) {
+    if (begun != after) {
+      rest = 1;
+    } else if (std::chrono::steady_clock::now() > until) {
+      rest = std::min(2 * rest, longest_rest);
+      rest_left = rest.load();
+    } else {
+      // The sender may be waiting for this core.
+      std::this_thread::yield();
+      asio::defer(*this, [this, after, until] { linger(after, until); });
+    }
+  }
+
   asio::executor_work_guard<executor_type> work{get_executor()};
   // Counts of covered work.
   std::atomic<std::uint32_t> begun = 0;
   std::atomic<std::uint32_t> ended = 0;
+  // In turns of covered work.
+  std::atomic<int> rest = 1;
+  std::atomic<int> rest_left = 0;
   std::vector<std::jthread> threads;
 };
 
@@ -93,6 +114,14 @@ void EventLoop::runCovered(const Task& work) {
   const std::unique_ptr<State, void (*)(State*)> end(state_.get(),
                                                      [](State* state) { ++state->ended; });
   work();
+  if (state_->rest_left > 0) {
+    --state_->rest_left;
+  } else {
+    // The time counts from the end of this task, which still has answers to send.
+    asio::defer(context(), [state = state_.get(), after = state_->begun.load()] {
+      state->linger(after, std::chrono::steady_clock::now() + linger_time);
+    });
+  }
 }
 
 void EventLoop::stop() {
