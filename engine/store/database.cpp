@@ -185,6 +185,12 @@ void Database::Close::operator()(sqlite3* connection) const {
   sqlite3_close_v2(connection);
 }
 
+sqlite3_file* Database::file() const {
+  sqlite3_file* opened = nullptr;
+  sqlite3_file_control(handle(), "main", SQLITE_FCNTL_FILE_POINTER, &opened);
+  return opened;
+}
+
 void Database::execute(std::string_view sql) {
   while (Statement statement{handle_.get(), sql}) {
     statement.run();

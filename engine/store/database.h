@@ -10,6 +10,7 @@
 #include "engine/values/error.h"
 
 struct sqlite3;
+struct sqlite3_file;
 struct sqlite3_stmt;
 struct sqlite3_value;
 
@@ -103,6 +104,8 @@ class Database {
   Database(const std::filesystem::path& file, Access access);
 
   sqlite3* handle() const { return handle_.get(); }
+  // The main file, as SQLite has it open.
+  sqlite3_file* file() const;
 
   template <class... Args>
   void run(Sql sql, const Args&... args) {

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "engine/store/awaiting.h"
+#include "engine/store/checkpoints.h"
 #include "engine/store/files.h"
 #include "engine/values/limits.h"
 
@@ -20,17 +21,12 @@ constexpr std::int64_t chunk_bytes = 64 * limits::kibibyte;
 constexpr std::size_t few_chunks = 128;
 constexpr int most_passes = 16;
 
-sqlite3_file* fileOf(Database& db) {
-  sqlite3_file* file = nullptr;
-  sqlite3_file_control(db.handle(), "main", SQLITE_FCNTL_FILE_POINTER, &file);
-  return file;
-}
-
 // Stands in for the methods of the writer's database file, to note the chunks that checkpoints
 // write. Only the writer attaches and detaches it.
 class WriteTap : public sqlite3_io_methods {
  public:
-  explicit WriteTap(Database& writer) : sqlite3_io_methods(), file_(fileOf(writer)) {}
+  WriteTap(Database& writer, Checkpoints& checkpoints)
+      : sqlite3_io_methods(), file_(writer.file()), checkpoints_(checkpoints) {}
   WriteTap(const WriteTap&) = delete;
   WriteTap& operator=(const WriteTap&) = delete;
   // For an engine that stops before the writer comes to it.
@@ -38,6 +34,7 @@ class WriteTap : public sqlite3_io_methods {
 
   void attach() {
     if (underlying_ == nullptr) {
+      checkpoints_.holdBack();
       underlying_ = std::exchange(file_->pMethods, this);
       static_cast<sqlite3_io_methods&>(*this) = *underlying_;
       xWrite = write;
@@ -46,6 +43,7 @@ class WriteTap : public sqlite3_io_methods {
   void detach() {
     if (underlying_ != nullptr) {
       file_->pMethods = std::exchange(underlying_, nullptr);
+      checkpoints_.release();
     }
   }
 
@@ -65,6 +63,7 @@ class WriteTap : public sqlite3_io_methods {
   }
 
   sqlite3_file* file_;
+  Checkpoints& checkpoints_;
   const sqlite3_io_methods* underlying_ = nullptr;
   mutable std::mutex mutex_;
   mutable std::set<std::int64_t> written_;
@@ -81,7 +80,7 @@ class ChunkCopy {
 
   std::int64_t size() {
     sqlite3_int64 bytes = 0;
-    check(fileOf(source_)->pMethods->xFileSize(fileOf(source_), &bytes));
+    check(source_.file()->pMethods->xFileSize(source_.file(), &bytes));
     return bytes;
   }
 
@@ -92,8 +91,8 @@ class ChunkCopy {
     const std::int64_t offset = chunk * chunk_bytes;
     bytes_.resize(
         static_cast<std::size_t>(std::clamp<std::int64_t>(size() - offset, 0, chunk_bytes)));
-    check(fileOf(source_)->pMethods->xRead(fileOf(source_), bytes_.data(),
-                                           static_cast<int>(bytes_.size()), offset));
+    check(source_.file()->pMethods->xRead(source_.file(), bytes_.data(),
+                                          static_cast<int>(bytes_.size()), offset));
     ::lseek(target_.get(), offset, SEEK_SET);
     target_.write(bytes_, name_);
   }
@@ -119,7 +118,7 @@ void copyLive(Store& store, const std::filesystem::path& target) {
   std::shared_ptr<WriteTap> tap;
   try {
     awaitAlone(store.writer, [&](Commit& commit) {
-      tap = tap ? tap : std::make_shared<WriteTap>(commit.db());
+      tap = tap ? tap : std::make_shared<WriteTap>(commit.db(), store.writer.checkpoints());
       tap->attach();
     });
     for (std::int64_t chunk = 0, end = chunks.size(); chunk * chunk_bytes < end; ++chunk) {

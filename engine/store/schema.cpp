@@ -33,11 +33,9 @@ void prepareStore(Database& db) {
     checkFormat(db, "daybook.db");
     backUpAndMigrate(db, migrations());
   }
-  // Checkpoints are rare, because a sync over blocks that the WAL already has is the cheaper one.
   db.execute(R"(
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
-      PRAGMA wal_autocheckpoint = 4096;
       PRAGMA journal_size_limit = 67108864;
       PRAGMA cache_size = -32768;
       PRAGMA temp_store = MEMORY;

@@ -7,6 +7,7 @@
 #include <future>
 #include <ranges>
 
+#include "engine/store/checkpoints.h"
 #include "engine/store/damage.h"
 #include "engine/store/schema.h"
 
@@ -45,7 +46,10 @@ struct Writer::Turn {
 Writer::Writer(const std::filesystem::path& file, EventLoop& loop, const Clock& clock)
     : db_(file, Database::Access::write), loop_(loop), clock_(clock) {
   prepareStore(db_);
+  checkpoints_ = std::make_unique<Checkpoints>(db_, file);
 }
+
+Writer::~Writer() = default;
 
 void Writer::submit(Command command) {
   const std::lock_guard lock(mutex_);

@@ -7,6 +7,8 @@
 
 namespace daybook {
 
+class Checkpoints;
+
 struct Command {
   enum class Mode {
     shared,
@@ -27,11 +29,14 @@ struct Command {
 class Writer {
  public:
   Writer(const std::filesystem::path& file, EventLoop& loop, const Clock& clock);
+  ~Writer();
 
   // Before the first command, from the lowest layer up.
   void join(Participant& participant) { participants_.push_back(&participant); }
   // Only for a participant, while it is being made or called.
   Database& db() { return db_; }
+  // Only for a command.
+  Checkpoints& checkpoints() { return *checkpoints_; }
 
   // From any thread. Commands run in the order given.
   void submit(Command command);
@@ -59,6 +64,7 @@ class Writer {
   void rollBack();
 
   Database db_;
+  std::unique_ptr<Checkpoints> checkpoints_;
   EventLoop& loop_;
   const Clock& clock_;
   std::vector<Participant*> participants_;

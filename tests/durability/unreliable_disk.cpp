@@ -69,6 +69,11 @@ struct UnreliableDisk::Vfs {
     if (disk.strikes()) {
       return SQLITE_IOERR_FSYNC;
     }
+    if (File& it = *opened(file).file; &it == &disk.files_.at(disk.folder_ / "daybook.db") &&
+                                       disk.loses_checkpoint_.exchange(false)) {
+      it.unsynced.clear();
+      return SQLITE_IOERR_FSYNC;
+    }
     if (!disk.crashed_ && !disk.ignores_syncs_) {
       File& it = *opened(file).file;
       for (const Write& each : std::exchange(it.unsynced, {})) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <map>
 #include <mutex>
@@ -37,6 +38,10 @@ class UnreliableDisk {
   // Once the engine has stopped.
   void reboot();
 
+  // The next sync of daybook.db fails and drops what it was given, as Linux may. Those after it
+  // work.
+  void loseNextCheckpoint() { loses_checkpoint_ = true; }
+  bool hasLostCheckpoint() const { return !loses_checkpoint_; }
   // To show that the simulation notices.
   void ignoreSyncs(bool ignore) { ignores_syncs_ = ignore; }
 
@@ -64,6 +69,7 @@ class UnreliableDisk {
   std::optional<std::pair<Fault, int>> plan_;
   bool crashed_ = false;
   bool ignores_syncs_ = false;
+  std::atomic<bool> loses_checkpoint_ = false;
   // The calls of outside programs after the crash never happened either.
   std::uintmax_t calls_logged_ = 0;
 };
