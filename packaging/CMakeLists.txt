@@ -56,8 +56,8 @@ install(FILES ${here}/daybookctl.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install_compressed(man/daybook-host.8 ${CMAKE_INSTALL_MANDIR}/man8 engine)
 install(FILES ../README.md ../CHANGELOG.md DESTINATION ${docs}/daybook)
 install(DIRECTORY ../docs ../examples DESTINATION ${docs}/daybook PATTERN __pycache__ EXCLUDE)
-install_notices(engine libcli11-dev libfmt-dev libsimdjson-dev libspdlog-dev libtomlplusplus-dev
-                libqpid-proton-cpp12-dev)
+install_notices(engine libcli11-dev libfmt-dev libsimdjson-dev libspdlog-dev libsqlite3-dev
+                libtomlplusplus-dev libqpid-proton-cpp12-dev)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME console)
 install(TARGETS daybook)
