@@ -50,7 +50,7 @@ void addQueueFindings(std::vector<Finding>& found, const protocol::QueueStatus& 
   if (queue.blocker && queue.stuck > 0) {
     const protocol::Blocker& blocker = *queue.blocker;
     add("monitor_blocked",
-        fmt::format("has been blocked by {} {}; {} {} behind it.", blocker.type, blocker.key,
+        fmt::format("is blocked by {} {}; {} {} behind it.", blocker.type, blocker.key,
                     grouped(blocker.held), blocker.held == 1 ? "waits" : "wait"));
   }
   if (queue.oldest && now - *queue.oldest > thresholds.backlog_age) {

@@ -123,6 +123,9 @@ QString LinkTables::agreementOfAll(const std::vector<protocol::BranchDay>& days,
   if (differing > 0) {
     return format.counted(differing, tr("%1 differs"), tr("%1 differ"));
   }
+  if (reported == 0 && std::ranges::none_of(days, &protocol::BranchDay::must_report)) {
+    return {};
+  }
   return reported == std::ssize(days)
              ? tr("all agree")
              : tr("%1 of %2 reported").arg(format.count(reported), format.count(std::ssize(days)));

@@ -18,7 +18,7 @@ class LinkTables {
   static KeyedTable<protocol::BranchDay>* days(const LiveSite& site, QObject* parent);
   static KeyedTable<protocol::Difference>* differences(QObject* parent);
 
-  // "all agree", "1 differs", "2 of 3 reported"
+  // "all agree", "1 differs", "2 of 3 reported"; empty if none has to report, and none has.
   static QString agreementOfAll(const std::vector<protocol::BranchDay>& days, const Format& format);
   // In a word, with all that is wrong as its detail.
   static Cell state(const protocol::LinkStatus& link, Instant now);

@@ -233,7 +233,19 @@ std::vector<Column<protocol::DaySummary>> DayTable::columns(const Format& format
   using Row = const protocol::DaySummary&;
   return {
       {tr("Date"), ColumnKind::label, [&](Row day) { return dayCell(format, day.date); }},
-      {tr("State"), ColumnKind::prose, [](Row day) { return DayWords::state(day); }},
+      {tr("State"), ColumnKind::prose,
+       [](Row day) {
+         // The whole name would be cut short to the word that all these states begin with.
+         const std::map<DayState, QString> endings{
+             {DayState::complete_in_progress, tr("In progress")},
+             {DayState::complete_waiting, tr("Waiting")},
+             {DayState::complete_failed, tr("Failed")}};
+         Cell state = DayWords::state(day);
+         if (const auto ending = endings.find(day.state); ending != endings.end()) {
+           state.detail = std::exchange(state.text, ending->second);
+         }
+         return state;
+       }},
       {tr("Posted"), ColumnKind::number, [&](Row day) { return countCell(format, day.posted); }},
       {tr("Late"), ColumnKind::number, [&](Row day) { return countCell(format, day.late); }},
   };

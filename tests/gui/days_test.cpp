@@ -28,6 +28,9 @@ class DaysTest : public QObject {
     QCOMPARE(desk.cell("day-targets", "bank", "Message"), "<b>busy</b>");
     QTRY_VERIFY(desk.banner().contains("<b>busy</b>"));
 
+    QTRY_COMPARE(desk.cell("days", "Mon 2 Mar", "State"), "Failed");
+    QTRY_COMPARE(desk.find("posted-today").accessibleName(), "Posted for Tue 3 Mar");
+
     desk.writeFile("shop/mended", "");
     desk.press("End Day…");
     desk.press("Resume");

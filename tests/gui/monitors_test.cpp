@@ -81,7 +81,7 @@ class MonitorsTest : public QObject {
   void discardingTheBlockerFreesAnOrderedQueue() {
     Desk desk;
     desk.submit(payment("P-1", "none", "640.00") + payment("P-2", "A", "1.00"));
-    QTRY_VERIFY(desk.banner().startsWith("accounts has been blocked by payment P-1"));
+    QTRY_VERIFY(desk.banner().startsWith("accounts is blocked by payment P-1"));
     desk.press("Inspect");
     desk.press("Discard…");
     QCOMPARE(desk.prompt().windowTitle(), "Discard payment P-1?");

@@ -175,6 +175,16 @@ class SupportTest : public QObject {
     QTRY_VERIFY(desk.column("log", "Level").contains("warning"));
   }
 
+  void theWorstAlarmIsAcknowledgedByKeyFromAnyPage() {
+    Desk desk;
+    QTRY_COMPARE(desk.command("alarm.acknowledge").statusTip(),
+                 "No alarm is waiting to be acknowledged");
+    desk.submit(sale("1", "jam"));
+    QTRY_VERIFY(desk.command("alarm.acknowledge").isEnabled());
+    desk.key(Qt::Key_F4, Qt::ShiftModifier);
+    QTRY_VERIFY(desk.banner().contains("Acknowledged by"));
+  }
+
   void aRecordIsAddedAlteredFromAStaleViewAndDeleted() {
     Desk desk;
     desk.press("Master files");

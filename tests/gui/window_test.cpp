@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QHeaderView>
 #include <QMenuBar>
+#include <QPlainTextEdit>
 
 #include "engine/protocol/dispatch.h"
 #include "tests/gui/desk.h"
@@ -58,6 +59,33 @@ class WindowTest : public QObject {
     QVERIFY(answers(desk));
   }
 
+  void asksBeforeDroppingEditsToTheDefinitions() {
+    Desk desk(Desk::Start::attached);
+    desk.press("Definitions");
+    auto& editor = desk.find<QPlainTextEdit>("definition-editor");
+    QTRY_VERIFY(!editor.isReadOnly());
+    QTest::keyClicks(&editor, "#");
+    QVERIFY(!desk.window().close());
+    QCOMPARE(desk.prompt().windowTitle(), "Drop your edits?");
+    desk.press("Drop Edits");
+    QTRY_VERIFY(!desk.window().isVisible());
+  }
+
+  void theFocusFollowsThePageEvenThroughAnEmptyOne() {
+    Desk desk;
+    desk.choose("View", "Branches");
+    QTRY_VERIFY(!desk.table("links").isVisible());
+    QVERIFY(dynamic_cast<console::PageButton*>(desk.window().focusWidget()) == nullptr);
+    desk.key(Qt::Key_2, Qt::ControlModifier);
+    QVERIFY(desk.table("monitors").hasFocus());
+
+    desk.tabTo("Monitors");
+    desk.key(Qt::Key_Down);
+    QVERIFY(desk.table("days").isVisible());
+    desk.key(Qt::Key_5, Qt::ControlModifier);
+    QVERIFY(desk.table("register").hasFocus());
+  }
+
   void welcomeCreatesASiteAndListsItAfterwards() {
     Desk desk(Desk::Start::welcome);
     QCOMPARE(menus(desk), QStringList({"&Site", "&View", "&Help"}));
@@ -81,6 +109,7 @@ class WindowTest : public QObject {
     QDir().mkpath(empty);
     desk.window().openSite(empty);
     QTRY_VERIFY(desk.find("opening").accessibleName().startsWith("The site was not opened"));
+    QVERIFY(desk.find("opening").accessibleName().endsWith("New Site makes one"));
     QVERIFY(QDir(empty).isEmpty());
   }
 

@@ -1,12 +1,10 @@
 #include "views/access/access_page.h"
 
-#include <QApplication>
-#include <QClipboard>
-
 #include "engine/protocol/access.h"
 #include "models/site/live_query.h"
 #include "models/tables/keyed_table.h"
 #include "views/access/access_forms.h"
+#include "views/access/holder_prompts.h"
 #include "views/access/session_commands.h"
 #include "views/widgets/card.h"
 
@@ -36,16 +34,10 @@ class AccessPage : public Page {
   template <class Row>
   List<Row> newList(const QString& key, const QString& name, Column<Row> last);
   QAction* addCommand(const QString& id, const QString& text, const QString& short_text,
-                      const QString& summary, void (AccessPage::*run)(),
+                      const QString& summary, std::function<void()> run,
                       std::function<QString()> obstacle = {});
   void follow();
   void showAddress(const protocol::AddressInfo& address);
-  void askForUser();
-  void askToChangeUser();
-  void askToRemoveUser();
-  void askForToken();
-  void showToken(const protocol::NewToken& token);
-  void askToRevoke();
   Cell moment(Instant at) const { return momentCell(site_.format(), at, site_.status().now); }
 
   Shell& shell_;
@@ -90,18 +82,19 @@ AccessPage::AccessPage(Shell& shell)
     return users_.chosen() != nullptr ? QString() : tr("Select one user");
   };
   QAction* add_user = addCommand("users.add", tr("Add Use&r…"), tr("Add User…"),
-                                 tr("Let a person sign in"), &AccessPage::askForUser);
-  QAction* change =
-      addCommand("users.change", tr("Change User…"), tr("Change…"),
-                 tr("Give another role or password"), &AccessPage::askToChangeUser, needs_user);
-  QAction* remove =
-      addCommand("users.remove", tr("Remove User…"), tr("Remove…"),
-                 tr("End a person's access, at once"), &AccessPage::askToRemoveUser, needs_user);
-  QAction* add_token = addCommand("tokens.add", tr("Add &Token…"), tr("Add Token…"),
-                                  tr("Let a program call the site"), &AccessPage::askForToken);
+                                 tr("Let a person sign in"), [this] { askForUser(shell_); });
+  QAction* change = addCommand(
+      "users.change", tr("Change User…"), tr("Change…"), tr("Give another role or password"),
+      [this] { askToChangeUser(shell_, *users_.chosen()); }, needs_user);
+  QAction* remove = addCommand(
+      "users.remove", tr("Remove User…"), tr("Remove…"), tr("End a person's access, at once"),
+      [this] { askToRemoveUser(shell_, *users_.chosen()); }, needs_user);
+  QAction* add_token =
+      addCommand("tokens.add", tr("Add &Token…"), tr("Add Token…"),
+                 tr("Let a program call the site"), [this] { askForToken(shell_); });
   QAction* revoke = addCommand(
       "tokens.revoke", tr("Revoke Token…"), tr("Revoke…"), tr("Make a token useless, at once"),
-      &AccessPage::askToRevoke,
+      [this] { askToRevoke(shell_, *tokens_.chosen()); },
       [this] { return tokens_.chosen() != nullptr ? QString() : tr("Select one token"); });
   users_.view->addActions({change, remove});
   tokens_.view->addAction(revoke);
@@ -134,7 +127,7 @@ AccessPage::AccessPage(Shell& shell)
 }
 
 QAction* AccessPage::addCommand(const QString& id, const QString& text, const QString& short_text,
-                                const QString& summary, void (AccessPage::*run)(),
+                                const QString& summary, std::function<void()> run,
                                 std::function<QString()> obstacle) {
   return shell_.addCommand({.id = id,
                             .group = 1,
@@ -144,7 +137,7 @@ QAction* AccessPage::addCommand(const QString& id, const QString& text, const QS
                             .summary = summary,
                             .right = Right::administer,
                             .obstacle = std::move(obstacle),
-                            .run = [this, run] { (this->*run)(); }});
+                            .run = std::move(run)});
 }
 
 void AccessPage::follow() {
@@ -181,101 +174,6 @@ void AccessPage::showAddress(const protocol::AddressInfo& address) {
   }
   certificate_->setVisible(address.fingerprint.has_value());
   fingerprint_->setText(address.fingerprint ? fingerprintLines(*address.fingerprint) : QString());
-}
-
-void AccessPage::askForUser() {
-  auto* prompt = new AccessPrompt(&shell_, tr("Add a user"));
-  const QLineEdit* name = prompt->addText(tr("Name"));
-  const auto role = prompt->addRole(Role::viewer, Role::viewer);
-  const QLineEdit* password = prompt->addNewPassword(tr("Password"));
-  prompt->addSubmit(tr("Add"), [=, this] {
-    prompt->perform(
-        site_,
-        protocol::AddUser{name->text().trimmed().toStdString(), role(),
-                          password->text().toStdString()},
-        [this](const UserInfo& user) { shell_.tell(tr("%1 can sign in.").arg(toQt(user.name))); });
-  });
-  prompt->open();
-}
-
-void AccessPage::askToChangeUser() {
-  const UserInfo user = *users_.chosen();
-  auto* prompt = new AccessPrompt(&shell_, tr("Change %1").arg(toQt(user.name)),
-                                  tr("They will have to sign in again."));
-  const auto role = prompt->addRole(user.role, Role::viewer);
-  const QLineEdit* password =
-      prompt->addNewPassword(tr("New password"), tr("Leave empty to keep the present one"));
-  prompt->addSubmit(tr("Change"), [=, this] {
-    const std::string typed = password->text().toStdString();
-    prompt->perform(
-        site_,
-        protocol::ChangeUser{user.name, role(),
-                             typed.empty() ? std::nullopt : std::optional(typed)},
-        [this](const UserInfo& now) { shell_.tell(tr("%1 was changed.").arg(toQt(now.name))); });
-  });
-  prompt->open();
-}
-
-void AccessPage::askToRemoveUser() {
-  const QString name = toQt(users_.chosen()->name);
-  auto* prompt = new Prompt(&shell_, tr("Remove %1?").arg(name),
-                            tr("Their sessions end at once. The journal keeps what they did."));
-  prompt->addChoice(
-      tr("Remove"),
-      [this, name] {
-        shell_.perform(
-            protocol::RemoveUser{name.toStdString()}, tr("Nobody was removed"),
-            [this, name](auto /*done*/) { shell_.tell(tr("%1 was removed.").arg(name)); });
-      },
-      "danger");
-  prompt->open();
-}
-
-void AccessPage::askForToken() {
-  auto* prompt = new AccessPrompt(&shell_, tr("Add a token"),
-                                  tr("Name it after its holder, as the journal should call it."));
-  const QLineEdit* name = prompt->addText(tr("Name"));
-  const auto role = prompt->addRole(Role::sender, Role::sender);
-  prompt->addSubmit(tr("Add"), [=, this] {
-    prompt->perform(site_, protocol::AddToken{name->text().trimmed().toStdString(), role()},
-                    [this](const protocol::NewToken& token) { showToken(token); });
-  });
-  prompt->open();
-}
-
-void AccessPage::showToken(const protocol::NewToken& token) {
-  const QString text = toQt(token.token);
-  auto* prompt = new Prompt(&shell_, tr("The token of %1").arg(toQt(token.name)),
-                            tr("Copy it now. The site keeps only a hash of it, and can never show "
-                               "it again."));
-  QLabel* shown = fixedWidthText(text);
-  shown->setObjectName("new-token");
-  prompt->body().addWidget(shown);
-  prompt->cancelButton().setText(tr("Close"));
-  prompt->addAttempt(
-      tr("Copy"),
-      [prompt, text] {
-        QGuiApplication::clipboard()->setText(text);
-        prompt->notice().say(tr("Copied."), Tone::plain, Icon::check_circle);
-      },
-      "primary");
-  prompt->open();
-}
-
-void AccessPage::askToRevoke() {
-  const QString name = toQt(tokens_.chosen()->name);
-  auto* prompt = new Prompt(&shell_, tr("Revoke the token of %1?").arg(name),
-                            tr("Its next request is refused. This cannot be undone."));
-  prompt->addChoice(
-      tr("Revoke"),
-      [this, name] {
-        shell_.perform(protocol::RevokeToken{name.toStdString()}, tr("Nothing was revoked"),
-                       [this, name](auto /*done*/) {
-                         shell_.tell(tr("The token of %1 was revoked.").arg(name));
-                       });
-      },
-      "danger");
-  prompt->open();
 }
 
 }  // namespace

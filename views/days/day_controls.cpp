@@ -150,9 +150,11 @@ void DayControls::askToEnd() {
                     tr("If the checks pass, the day is cut off and new work goes to the next day. "
                        "This cannot be undone."));
   if (!day.failures.empty()) {
-    prompt->notice().say(
-        tr("As things stand the check will fail: %1").arg(toQt(day.failures.front().message)),
-        Tone::warning);
+    QStringList lines{tr("As things stand, the checks will fail:")};
+    for (const protocol::CheckFailure& failure : day.failures) {
+      lines << toQt(failure.message);
+    }
+    prompt->notice().say(lines.join('\n'), Tone::warning);
   }
   prompt->addChoice(resumes ? tr("Resume") : tr("End Day"),
                     [this, date = day.date] { endNow({date}); });

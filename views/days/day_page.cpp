@@ -88,7 +88,7 @@ class DayPage : public Page {
     addTool(stop_waiting_);
     stop_waiting_->hide();
     addTool(buttonFor(report));
-    addTool(buttonFor(controls_.end(), "primary"));
+    addTool(end_);
   }
 
   Card* makeStoppers() {
@@ -188,8 +188,12 @@ class DayPage : public Page {
     const bool is_next = controls_.next() && controls_.next()->date == day.date;
     steps_->showSteps(DayWords::steps(day, format, is_next && controls_.isBusy()));
     showFailure(DayWords::failure(day));
-    check_->setVisible(!controls_.stopWaiting()->isEnabled());
-    stop_waiting_->setVisible(check_->isHidden());
+    // Beside the date of a day that is over, these would seem to act on it.
+    const bool over = day.state == DayState::complete;
+    const bool waits = controls_.stopWaiting()->isEnabled();
+    check_->setVisible(!over && !waits);
+    stop_waiting_->setVisible(!over && waits);
+    end_->setVisible(!over);
 
     std::vector<protocol::CheckFailure> failures = day.failures;
     const protocol::CheckResult* check = controls_.checkOf(day.date);
@@ -209,9 +213,9 @@ class DayPage : public Page {
 
   void showBranches(std::vector<protocol::BranchDay> branches) {
     books_->setOffered(branches_view_, !branches.empty());
-    books_->setTitle(
-        branches_view_,
-        tr("Branches · %1").arg(LinkTables::agreementOfAll(branches, shell_.site().format())));
+    const QString agreement = LinkTables::agreementOfAll(branches, shell_.site().format());
+    books_->setTitle(branches_view_,
+                     agreement.isEmpty() ? tr("Branches") : tr("Branches · %1").arg(agreement));
     branches_->update(std::move(branches));
   }
 
@@ -236,6 +240,7 @@ class DayPage : public Page {
   DayControls& controls_;
   QWidget* check_ = buttonFor(controls_.check());
   QWidget* stop_waiting_ = buttonFor(controls_.stopWaiting());
+  QWidget* end_ = buttonFor(controls_.end(), "primary");
   StepBar* steps_ = new StepBar;
   Notice* failure_ = new Notice;
   StopperTable* stoppers_;

@@ -5,6 +5,7 @@
 #include "models/strings.h"
 #include "models/tables/sheet.h"
 #include "views/definitions/open_files.h"
+#include "views/definitions/remark_card.h"
 #include "views/widgets/card.h"
 #include "views/widgets/controls.h"
 #include "views/widgets/prompt.h"
@@ -14,25 +15,6 @@ namespace {
 
 using protocol::DefinitionFile;
 using protocol::Right;
-
-// An error or a change. Only an error has a line.
-struct Remark {
-  QString text;
-  QString path;
-  int line = 0;
-};
-
-std::vector<Remark> remarksOf(const Error& error) {
-  static const QRegularExpression placed(R"(^(.+?):(\d+)(?::\d+)?: (.*)$)");
-  std::vector<Remark> remarks;
-  for (const QString& line : messageOf(error).split('\n')) {
-    const QRegularExpressionMatch parts = placed.match(line);
-    remarks.push_back(parts.hasMatch()
-                          ? Remark{parts.captured(3), parts.captured(1), parts.captured(2).toInt()}
-                          : Remark{line});
-  }
-  return remarks;
-}
 
 class DefinitionsPage : public Page {
   Q_DECLARE_TR_FUNCTIONS(DefinitionsPage)
@@ -59,7 +41,8 @@ class DefinitionsPage : public Page {
   void apply();
   void showFiles();
   void showFile(const QString& path);
-  void showRemarks(const QString& heading, std::vector<Remark> remarks, bool errors);
+  void showLine(const QString& path, int line);
+  void showChanges(const QString& heading, const QStringList& changes);
   void showProblems(const Error& error);
 
   bool inPast() const { return version_->currentIndex() > 0; }
@@ -73,7 +56,6 @@ class DefinitionsPage : public Page {
   std::vector<protocol::DefinitionsVersion> versions_;
   QString path_ = "site.toml";
   QStringList listed_;
-  std::vector<Remark> remarks_;
   // Why Apply cannot run; empty if it can.
   QString obstacle_ = tr("Nothing has changed");
   QTimer* typing_ = afterTyping(
@@ -81,13 +63,12 @@ class DefinitionsPage : public Page {
   int question_ = 0;
 
   SheetModel* files_ = new SheetModel(this);
-  SheetModel* outcome_ = new SheetModel(this);
   TableView* files_view_ = new TableView(*files_, "definition-files", tr("Files"), nullptr);
-  TableView* outcome_view_ = new TableView(*outcome_, "definition-check", tr("Check"), nullptr);
   QComboBox* version_ = choiceField(tr("Version"));
   QPushButton* restore_ = button(tr("Edit from This Version"), [this] { restoreVersion(); });
   Card* editor_card_ = new Card(path_, editor_, {restore_});
-  Card* outcome_card_ = new Card(tr("Changes"), outcome_view_);
+  RemarkCard* remarks_ =
+      new RemarkCard([this](const QString& path, int line) { showLine(path, line); });
 };
 
 DefinitionsPage::DefinitionsPage(Shell& shell)
@@ -96,16 +77,13 @@ DefinitionsPage::DefinitionsPage(Shell& shell)
   editor_->setAccessibleName(tr("Text of the file"));
   editor_->setReadOnly(true);
   files_view_->makePlainList();
-  outcome_view_->makePlainList();
-  outcome_view_->setEmptyText(Icon::none, tr("The files are as they were last applied."));
   version_->setObjectName("definition-version");
   version_->setMinimumContentsLength(24);
   restore_->hide();
   auto* list = new Card(tr("Files"), files_view_);
-  list->setFixedWidth(240);
-  outcome_card_->setFixedHeight(132);
+  list->setFixedWidth(216);
   setFocusProxy(files_view_);
-  setLayout(across({list, {down({{editor_card_, 1}, outcome_card_}), 1}}, space::apart));
+  setLayout(across({list, {down({{editor_card_, 1}, remarks_}), 1}}, space::apart));
   addTool(version_);
   addCommands();
 
@@ -115,16 +93,6 @@ DefinitionsPage::DefinitionsPage(Shell& shell)
       showFile(files_->cell(rows.front(), 0).text);
     }
   });
-  const auto go_to = [this](int row) {
-    if (const Remark remark = remarks_.at(static_cast<std::size_t>(row));
-        shown().find(remark.path) >= 0) {
-      files_view_->selectOnly(shown().find(remark.path));
-      editor_->goToLine(remark.line);
-    }
-  };
-  connect(outcome_view_, &TableView::rowOpened, this, go_to);
-  connect(outcome_view_, &QTableView::clicked, this,
-          [go_to](const QModelIndex& at) { go_to(at.row()); });
   connect(&shell.site(), &LiveSite::descriptionChanged, this, [this] {
     if (isVisible()) {
       reload(false);
@@ -226,13 +194,10 @@ void DefinitionsPage::chooseVersion() {
         }
         past_.load(files, true);
         showFiles();
-        std::vector<Remark> changes;
         // A change may have commas of its own.
         static const QRegularExpression between(", (?=added |changed |removed |local, )");
-        for (const QString& change : toQt(version.changes).split(between)) {
-          changes.push_back({change});
-        }
-        showRemarks(tr("Version %1 made these changes").arg(version.version), changes, false);
+        showChanges(tr("Version %1 made these changes").arg(version.version),
+                    toQt(version.changes).split(between));
       },
       [this](const Error& error) { showProblems(error); });
 }
@@ -293,14 +258,13 @@ void DefinitionsPage::check() {
       this, protocol::SaveDefinitions{current_.edits(), true},
       [this, question](const protocol::Applied& preview) {
         if (question == question_) {
-          std::vector<Remark> changes;
-          changes.reserve(preview.changes.size());
+          QStringList changes;
           for (const std::string& change : preview.changes) {
-            changes.push_back({toQt(change)});
+            changes << toQt(change);
           }
           obstacle_ = changes.empty() && !hasEdits() ? tr("Nothing has changed") : QString();
-          showRemarks(changes.empty() ? tr("No changes") : tr("Apply will make these changes"),
-                      changes, false);
+          showChanges(changes.empty() ? tr("No changes") : tr("Apply will make these changes"),
+                      changes);
         }
       },
       [this, question](const Error& error) {
@@ -344,6 +308,9 @@ void DefinitionsPage::showFiles() {
   showFile(path_);
   restore_->setVisible(inPast());
   sidebarButton().setBadge(hasEdits() ? tr("Edited") : QString(), Tone::accent);
+  shell_.setUnsavedWork(
+      hasEdits() ? tr("Your edits to the definitions have not been applied, and will be lost.")
+                 : QString());
   shell_.refreshCommands();
 }
 
@@ -357,36 +324,27 @@ void DefinitionsPage::showFile(const QString& path) {
   editor_card_->note().setText(inPast() ? tr("Read only") : QString());
   editor_->turnTo(shown().all().at(static_cast<std::size_t>(index)).document);
   editor_->setReadOnly(inPast());
-  QList<int> lines;
-  for (const Remark& remark : remarks_) {
-    if (remark.path == path_) {
-      lines << remark.line;
-    }
+  editor_->markLines(remarks_->faultyLines(path_));
+}
+
+void DefinitionsPage::showLine(const QString& path, int line) {
+  if (const int row = shown().find(path); row >= 0) {
+    files_view_->selectOnly(row);
+    // At once, since the selection is heard of only later.
+    showFile(path);
+    editor_->goToLine(line);
   }
-  editor_->markLines(lines);
+}
+
+void DefinitionsPage::showChanges(const QString& heading, const QStringList& changes) {
+  remarks_->showChanges(heading, changes);
+  showFile(path_);
+  shell_.refreshCommands();
 }
 
 void DefinitionsPage::showProblems(const Error& error) {
   obstacle_ = tr("The files have errors");
-  std::vector<Remark> remarks = remarksOf(error);
-  const QString heading =
-      shell_.site().format().counted(std::ssize(remarks), tr("%1 error"), tr("%1 errors"));
-  showRemarks(heading, std::move(remarks), true);
-}
-
-void DefinitionsPage::showRemarks(const QString& heading, std::vector<Remark> remarks,
-                                  bool errors) {
-  remarks_ = std::move(remarks);
-  Sheet sheet{.headings = {{tr("What"), ColumnKind::prose}, {tr("Where")}}};
-  for (const Remark& remark : remarks_) {
-    sheet.rows.push_back(
-        {errors ? Cell{remark.text, Tone::danger, alarmIcon(Tone::danger)} : Cell{remark.text},
-         {remark.line > 0 ? tr("%1, line %2").arg(remark.path, QString::number(remark.line))
-                          : QString(),
-          Tone::muted}});
-  }
-  outcome_->show(std::move(sheet));
-  outcome_card_->title().setText(heading);
+  remarks_->showErrors(error, shell_.site().format());
   showFile(path_);
   shell_.refreshCommands();
 }

@@ -1,12 +1,12 @@
 #include "views/dispatch/dispatch_page.h"
 
-#include <QPlainTextEdit>
-
 #include "models/dispatch/dispatch_tables.h"
 #include "models/site/live_query.h"
 #include "models/strings.h"
+#include "views/dispatch/test_event_prompt.h"
 #include "views/monitors/monitor_controls.h"
-#include "views/widgets/prompt.h"
+#include "views/widgets/card.h"
+#include "views/widgets/controls.h"
 #include "views/widgets/tabs.h"
 
 namespace daybook::console {
@@ -124,52 +124,15 @@ class DispatchPage : public Page {
                    [this](const protocol::DispatchInfo& dispatch) {
                      if (dispatch.events.empty()) {
                        shell_.tell(tr("This site defines no events"));
-                     } else {
-                       askTest(dispatch.events);
+                       return;
                      }
+                     const protocol::EventInfo* event = soleRow(*event_view_, *events_);
+                     askForTestEvent(shell_, dispatch.events,
+                                     event != nullptr ? toQt(event->name) : QString(), [this] {
+                                       shell_.go({PageId::dispatch});
+                                       tabs_->turnTo(deliveries_);
+                                     });
                    });
-  }
-
-  void askTest(const std::vector<protocol::EventInfo>& events) {
-    auto* prompt = new Prompt(&shell_, tr("Send a test event"),
-                              tr("It goes to the event's real adapters, marked as a test."));
-    QComboBox* name = choiceField(tr("Event"));
-    for (const protocol::EventInfo& event : events) {
-      name->addItem(toQt(event.name));
-    }
-    if (const QList<int> rows = event_view_->selection(); !rows.isEmpty()) {
-      name->setCurrentText(toQt(events_->at(rows.first()).name));
-    }
-    auto* json = new QPlainTextEdit;
-    json->setPlaceholderText(QStringLiteral("{}"));
-    json->setTabChangesFocus(true);
-    json->setFont(fontFor(TextStyle::code));
-    json->setMaximumHeight(json->fontMetrics().lineSpacing() * 7);
-    prompt->addField(tr("Event"), name);
-    prompt->addField(tr("Data, as JSON"), json);
-    prompt->addAttempt(
-        tr("Send"),
-        [this, prompt, name, json] {
-          sendTest(prompt, {name->currentText().toStdString(), json->toPlainText().toStdString()});
-        },
-        "primary");
-    prompt->open();
-  }
-
-  void sendTest(Prompt* prompt, const protocol::SendTestEvent& request) {
-    prompt->setEnabled(false);
-    shell_.site().call(
-        prompt, request,
-        [this, prompt, name = toQt(request.name)](const protocol::RaisedEvent& raised) {
-          prompt->accept();
-          shell_.go({PageId::dispatch});
-          tabs_->turnTo(deliveries_);
-          shell_.tell(tr("A test of %1 is on %2").arg(name, toQt(raised.queue)));
-        },
-        [prompt](const Error& error) {
-          prompt->setEnabled(true);
-          prompt->complaint()(error);
-        });
   }
 
   Shell& shell_;

@@ -1,5 +1,6 @@
 #include "views/help/manual_view.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QImageReader>
 #include <QPainter>
 #include <QScrollBar>
@@ -17,12 +18,21 @@ bool isCodeBlock(const QTextBlock& block) {
   return block.isValid() && block.blockFormat().hasProperty(QTextFormat::BlockCodeLanguage);
 }
 
+// A command and what it prints are two listings, though nothing stands between them.
+bool sameListing(const QTextBlock& one, const QTextBlock& other) {
+  const auto language = [](const QTextBlock& block) {
+    return block.blockFormat().stringProperty(QTextFormat::BlockCodeLanguage);
+  };
+  return isCodeBlock(one) && isCodeBlock(other) && language(one) == language(other);
+}
+
 void typesetTable(QTextTable& table) {
   QTextTableFormat format = table.format();
   format.setBorder(0);
   format.setBorderCollapse(true);
   format.setCellSpacing(0);
   format.setCellPadding(6);
+  format.setTopMargin(space::near);
   format.setBottomMargin(space::apart);
   format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
   table.setFormat(format);
@@ -59,7 +69,12 @@ bool ManualView::findNext(const QString& text) {
   QTextCursor found = document()->find(text, textCursor());
   found = found.isNull() ? document()->find(text) : found;
   if (!found.isNull()) {
+    const int before = verticalScrollBar()->value();
     setTextCursor(found);
+    // Qt scrolls no further than to bring it to the edge.
+    if (const int now = verticalScrollBar()->value(); now != before) {
+      verticalScrollBar()->setValue(now + cursorRect().center().y() - viewport()->height() / 2);
+    }
   }
   return !found.isNull();
 }
@@ -90,6 +105,31 @@ void ManualView::changeEvent(QEvent* event) {
   }
 }
 
+// A block's own background would leave stripes between the lines, and has no padding.
+void ManualView::paintEvent(QPaintEvent* event) {
+  QPainter painter(viewport());
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.translate(0, -verticalScrollBar()->value());
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(colours().canvas);
+  QRectF listing;
+  for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+    if (!isCodeBlock(block)) {
+      continue;
+    }
+    listing |= document()->documentLayout()->blockBoundingRect(block);
+    if (!sameListing(block, block.next())) {
+      painter.drawRoundedRect(
+          QRectF(space::margin, listing.top() - space::near,
+                 viewport()->width() - 2 * space::margin, listing.height() + 2 * space::near - 2),
+          6, 6);
+      listing = {};
+    }
+  }
+  painter.end();
+  QTextBrowser::paintEvent(event);
+}
+
 void ManualView::typeset() {
   QTextCursor edit(document());
   edit.beginEditBlock();
@@ -108,17 +148,19 @@ void ManualView::typeset() {
 void ManualView::typesetBlock(const QTextBlock& block) {
   QTextCursor cursor(block);
   QTextBlockFormat format = block.blockFormat();
-  const bool packed = cursor.currentTable() != nullptr || block.length() == 1 ||
-                      (isCodeBlock(block) && isCodeBlock(block.next()));
   format.setLineHeight(20, QTextBlockFormat::MinimumHeight);
   format.setTopMargin(format.headingLevel() > 1 ? space::margin : 0);
   format.setBottomMargin(block.textList() != nullptr ? space::near : space::apart);
-  if (packed) {
-    format.setBottomMargin(0);
-  }
   if (isCodeBlock(block)) {
-    format.setBackground(colours().canvas);
+    // With room for the panel that is painted behind it.
+    format.setLineHeight(18, QTextBlockFormat::MinimumHeight);
+    format.setTopMargin(sameListing(block.previous(), block) ? 0 : space::wide);
+    format.setBottomMargin(sameListing(block, block.next()) ? 0 : space::margin);
+    format.setLeftMargin(space::apart);
+    format.setRightMargin(space::apart);
     format.setNonBreakableLines(false);
+  } else if (cursor.currentTable() != nullptr || block.length() == 1) {
+    format.setBottomMargin(0);
   }
   cursor.setBlockFormat(format);
 }
@@ -138,7 +180,7 @@ void ManualView::typesetText(const QTextBlock& block) {
     } else if (isCodeBlock(block) || format.fontFixedPitch()) {
       format.clearProperty(QTextFormat::FontPointSize);
       format.setFontFamilies(fontFor(TextStyle::code).families());
-      format.setProperty(QTextFormat::FontPixelSize, 12);
+      format.setProperty(QTextFormat::FontPixelSize, fontFor(TextStyle::code).pixelSize());
     }
     // A link into the source tree has nowhere to go from here.
     const QUrl target = chapter_.resolved(format.anchorHref());

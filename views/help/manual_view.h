@@ -22,6 +22,7 @@ class ManualView : public QTextBrowser {
 
  protected:
   void changeEvent(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
 
  private:
   void typeset();

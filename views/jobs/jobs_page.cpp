@@ -2,8 +2,10 @@
 
 #include "models/jobs/job_tables.h"
 #include "models/strings.h"
+#include "views/jobs/host_card.h"
 #include "views/jobs/job_pane.h"
 #include "views/jobs/run_job_prompt.h"
+#include "views/jobs/schedule_card.h"
 #include "views/widgets/prompt.h"
 
 namespace daybook::console {
@@ -32,8 +34,8 @@ class JobsPage : public Page {
         jobs_(new JobTable(shell.site(), this)),
         view_(shell.newTable(*jobs_, "jobs", tr("Jobs"))),
         pane_(new JobPane(shell.site())) {
-    setLayout(down({{sideBySide({{makeJobs(), 3}, {pane_, 2}}), 5},
-                    {sideBySide({{makeSchedules(), 1}, {makeHosts(), 1}}), 2}}));
+    setLayout(down({{sideBySide({{makeJobs(), 5}, {pane_, 4}}), 5},
+                    {sideBySide({{newHostCard(shell), 5}, {newScheduleCard(shell), 4}}), 2}}));
     setFocusProxy(view_);
   }
 
@@ -158,77 +160,6 @@ class JobsPage : public Page {
       view_->selectOnly(row);
       wanted_.clear();
     }
-  }
-
-  Card* makeSchedules() {
-    auto* schedules = new ScheduleTable(shell_.site(), this);
-    TableView* view = shell_.newTable(*schedules, "schedules", tr("Schedules"));
-    view->setEmptyText(Icon::clock, tr("No job runs daily"),
-                       tr("A [job.NAME] section in site.toml adds one."));
-    (new LiveQuery(shell_.site(), view))->fill(schedules, protocol::ListSchedules{});
-
-    const auto holding = [&](bool held, Command command, const QString& obstacle) {
-      command.obstacle = [view, schedules, held, obstacle] {
-        const protocol::ScheduleInfo* row = soleRow(*view, *schedules);
-        return row != nullptr && row->held != held ? QString() : obstacle;
-      };
-      command.run = [this, view, schedules, held] {
-        if (const protocol::ScheduleInfo* row = soleRow(*view, *schedules)) {
-          shell_.perform(protocol::HoldSchedule{row->name, held},
-                         tr("%1 was not changed").arg(toQt(row->name)), [](protocol::Done) {});
-        }
-      };
-      QAction* action = add(2, std::move(command));
-      view->addAction(action);
-      return buttonFor(action);
-    };
-    return new Card(tr("Schedules"), view,
-                    {holding(true,
-                             {.id = "jobs.hold_schedule",
-                              .text = tr("Hold &Schedule"),
-                              .short_text = tr("Hold"),
-                              .summary = tr("Queue no more of this daily job")},
-                             tr("Select a schedule that is not held")),
-                     holding(false,
-                             {.id = "jobs.release_schedule",
-                              .text = tr("Release Sch&edule"),
-                              .short_text = tr("Release"),
-                              .summary = tr("Let this daily job be queued again")},
-                             tr("Select a schedule that is held"))});
-  }
-
-  Card* makeHosts() {
-    auto* hosts = new HostTable(shell_.site(), this);
-    TableView* view = shell_.newTable(*hosts, "hosts", tr("Warm hosts"));
-    view->setEmptyText(Icon::cpu, tr("No library is loaded"),
-                       tr("A library stays here from its first call on."));
-    connect(&shell_.site(), &LiveSite::ticked, hosts, &TableModel::tick);
-    auto* query = new LiveQuery(shell_.site(), view, LiveQuery::Repeat::always);
-    connect(query, &LiveQuery::failed, hosts, &TableModel::fail);
-    query->followCall(protocol::ListPrograms{}, [hosts](const auto& all) { hosts->show(all); });
-    const auto replace = [this, view, hosts] {
-      if (const HostRow* row = soleRow(*view, *hosts)) {
-        const QString name = toQt(row->program);
-        shell_.perform(protocol::RecycleProgram{row->program},
-                       tr("The hosts of %1 were not replaced").arg(name),
-                       [this, name](protocol::Done) {
-                         shell_.tell(tr("Each host of %1 is replaced once it is idle.").arg(name));
-                       });
-      }
-    };
-    QAction* action =
-        add(3, {.id = "jobs.replace",
-                .text = tr("Re&place Hosts"),
-                .short_text = tr("Replace"),
-                .summary = tr("Load the library afresh, with new globals and connections"),
-                .obstacle =
-                    [view, hosts] {
-                      return soleRow(*view, *hosts) == nullptr ? tr("Select a warm host first")
-                                                               : QString();
-                    },
-                .run = replace});
-    view->addAction(action);
-    return new Card(tr("Warm hosts"), view, {buttonFor(action)});
   }
 
   Shell& shell_;

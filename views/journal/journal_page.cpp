@@ -33,10 +33,18 @@ class JournalPage : public Page {
          .group = 3,
          .text = tr("Ac&knowledge Alarm"),
          .short_text = tr("Acknowledge"),
-         .summary = tr("Say that the selected alarms are being seen to"),
+         .shortcut = tr("Shift+F4"),
+         .summary =
+             tr("Say that the worst alarm, or those selected in the Journal, are being seen to"),
          .right = protocol::Right::operate,
          .obstacle =
-             [this] { return chosen().empty() ? tr("Select a raised alarm first") : QString(); },
+             [this] {
+               if (!chosen().empty()) {
+                 return QString();
+               }
+               return watch_->raised().empty() ? tr("No alarm is waiting to be acknowledged")
+                                               : tr("Select a raised alarm first");
+             },
          .run =
              [this] {
                for (const std::int64_t id : chosen()) {
@@ -84,10 +92,17 @@ class JournalPage : public Page {
                                          .run = [this, book] { askToExport(shell_, book); }})));
   }
 
+  // With none selected, the one that the banner tells of.
   std::vector<std::int64_t> chosen() const {
-    std::vector<std::int64_t> ids;
+    std::vector<protocol::Alarm> alarms;
     for (const int row : isVisible() ? alarms_view_->selection() : QList<int>()) {
-      const protocol::Alarm& alarm = watch_->table().at(row);
+      alarms.push_back(watch_->table().at(row));
+    }
+    if (const auto raised = watch_->raised(); alarms.empty() && !raised.empty()) {
+      alarms.push_back(raised.front());
+    }
+    std::vector<std::int64_t> ids;
+    for (const protocol::Alarm& alarm : alarms) {
       if (alarm.state == protocol::AlarmState::raised && alarm.id != 0) {
         ids.push_back(alarm.id);
       }

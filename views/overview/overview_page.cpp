@@ -23,7 +23,7 @@ OverviewPage::OverviewPage(Shell& shell, MonitorControls& monitors)
                        {iconButtonFor(monitors.initiate()), iconButtonFor(monitors.cancel())});
   cards_ = sideBySide({{makeThroughput(monitors.table()), 6}, {makeTotals(shell), 5}});
   // Room for four rows, which a long list of monitors must leave.
-  cards_->addStrut(188);
+  cards_->addStrut(192);
   setLayout(down(
       {sideBySide({{day_, 1}, {posted_, 1}, {waiting_, 1}, {stuck_, 1}}), monitors_, {cards_, 1}}));
 
@@ -91,6 +91,10 @@ void OverviewPage::showStatus() {
   day_->setFigure(format.day(day.date),
                   day.state == DayState::complete_failed ? Tone::danger : Tone::plain);
   day_->setRemark(pair(Words::state(day.state), day_remark_));
+  // While a day is being ended, new work goes to the next.
+  posted_->setCaption(day.date == status.day.date
+                          ? tr("Posted today")
+                          : tr("Posted for %1").arg(format.day(status.day.date)));
   // From the table below once that has figures, so that the page never shows two totals at once.
   const bool listed = totals_->state() == TableModel::State::ready && totals_->rowCount() > 0;
   posted_->setFigure(format.count(listed ? totals_->all().counts.posted : status.day.posted));

@@ -2,6 +2,7 @@
 
 #include "models/overview/totals_table.h"
 #include "views/monitors/monitor_controls.h"
+#include "views/overview/tile.h"
 
 namespace daybook::console {
 

@@ -28,7 +28,7 @@ class RegisterPage : public Page {
     setFocusProxy(view_);
     auto* list = new Card(down({view_}));
     auto* detail = new Card(down({pane_}));
-    setLayout(down({filter_, {sideBySide({{list, 11}, {detail, 10}}), 1}}));
+    setLayout(down({filter_, {sideBySide({{list, 5}, {detail, 4}}), 1}}));
 
     connect(view_, &TableView::selectionMoved, this, &RegisterPage::showSelected);
     connect(view_->verticalScrollBar(), &QScrollBar::valueChanged, this, &RegisterPage::readOn,

@@ -68,8 +68,13 @@ void Page::setContent(QLayout* content, QWidget* vacancy) {
 }
 
 void Page::setVacant(bool vacant) {
-  (vacant ? content_ : vacancy_)->hide();
+  QWidget* going = vacant ? content_ : vacancy_;
   (vacant ? vacancy_ : content_)->show();
+  // Qt would pass the focus on to whatever is next, off the page.
+  if (going->isAncestorOf(window()->focusWidget())) {
+    (vacant ? vacancy_ : this)->setFocus();
+  }
+  going->hide();
 }
 
 }  // namespace daybook::console

@@ -39,7 +39,7 @@ Shell::Shell(LiveSite& site, Commands& commands, Preferences& preferences)
       banner_(new ConcernBanner(*this)) {
   headers_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   QBoxLayout* content = down({headers_, banner_, {bodies_, 1}});
-  content->setContentsMargins(space::margin, space::apart + 2, space::margin, space::wide);
+  content->setContentsMargins(space::margin, space::apart, space::margin, space::apart);
   setLayout(down({{across({makeSidebar(), {content, 1}}, 0), 1}, new StatusLine(site)}, 0));
 
   veil_ = new Veil(this);
@@ -91,8 +91,19 @@ void Shell::addPage(Page* page) {
                               &page->sidebarButton());
   headers_->addWidget(&page->header());
   bodies_->addWidget(page);
-  connect(&page->sidebarButton(), &QAbstractButton::clicked, this,
-          [this, page] { go({page->id()}); });
+  // The arrow keys check a button too, and the focus then stays in the sidebar.
+  connect(&page->sidebarButton(), &QAbstractButton::toggled, this, [this, page](bool checked) {
+    if (checked) {
+      headers_->setCurrentWidget(&page->header());
+      bodies_->setCurrentWidget(page);
+      refreshCommands();
+    }
+  });
+  connect(&page->sidebarButton(), &QAbstractButton::clicked, this, [page] {
+    if (!showsFocus(page->sidebarButton())) {
+      page->setFocus();
+    }
+  });
 }
 
 QAction* Shell::addCommand(Command command) {
@@ -147,13 +158,8 @@ void Shell::go(const Place& place) {
     return;
   }
   Page* page = pages_.at(place.page);
-  const bool from_sidebar = dynamic_cast<PageButton*>(window()->focusWidget()) != nullptr;
   page->sidebarButton().setChecked(true);
-  headers_->setCurrentWidget(&page->header());
-  bodies_->setCurrentWidget(page);
-  if (!from_sidebar || !place.subject.isEmpty()) {
-    page->setFocus();
-  }
+  page->setFocus();
   if (!place.subject.isEmpty()) {
     page->reveal(place.subject);
   }

@@ -49,6 +49,10 @@ class Shell : public QWidget {
   // Has the banner ask for its concerns again.
   void showStatus();
 
+  // A sentence on what leaving the site would lose; empty if nothing.
+  const QString& unsavedWork() const { return unsaved_work_; }
+  void setUnsavedWork(const QString& sentence) { unsaved_work_ = sentence; }
+
   bool hasPage(PageId id) const { return pages_.contains(id); }
   PageId currentPage() const;
   void go(const Place& place);
@@ -93,6 +97,7 @@ class Shell : public QWidget {
   Preferences& preferences_;
   std::map<PageId, Page*> pages_;
   std::vector<std::function<std::vector<Concern>()>> concern_sources_;
+  QString unsaved_work_;
   QBoxLayout* page_buttons_ = down({}, 2);
   QStackedWidget* headers_ = new QStackedWidget;
   QStackedWidget* bodies_ = new QStackedWidget;

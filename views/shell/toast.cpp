@@ -32,7 +32,8 @@ void Toast::place() {
   const QRect room = parentWidget()->rect();
   const int wanted = std::min(textWidth(font(), text()) + 150, room.width() * 2 / 3);
   resize(wanted, layout()->totalHeightForWidth(wanted));
-  move((room.width() - width()) / 2, room.bottom() - height() - 48);
+  // Over the empty middle of the status line, where it hides no figure.
+  move((room.width() - width()) / 2, room.height() - height() - space::tight);
 }
 
 }  // namespace daybook::console

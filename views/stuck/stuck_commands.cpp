@@ -127,7 +127,9 @@ void StuckCommands::reportRetried(const std::vector<ItemId>& ids, const protocol
 void StuckCommands::askToRetry(const Chosen& confirmed) {
   auto* prompt =
       new Prompt(&shell_, tr("Retry %1?").arg(confirmed.name),
-                 tr("%1 will be queued again, each in its old place.").arg(worth(confirmed)));
+                 (confirmed.ids.size() == 1 ? tr("%1 will be queued again, in its old place.")
+                                            : tr("%1 will be queued again, each in its old place."))
+                     .arg(worth(confirmed)));
   if (confirmed.unknown) {
     prompt->notice().say(
         tr("Nobody knows whether the first call took effect. If it did, a retry does it twice."),

@@ -82,7 +82,8 @@ QPushButton[look=link]:hover { text-decoration: underline; }
 QPushButton[look=link]:disabled { color: @faint; }
 QPushButton[look=link]:focus { border-color: @accent; }
 QPushButton[look=field] { color: @muted; text-align: left; padding: 0 8px; }
-QPlainTextEdit[look=bare], QTextBrowser[look=bare] { border: none; }
+QBalloonTip QPushButton { background: transparent; border: none; min-height: 0; padding: 0; }
+QPlainTextEdit[look=bare], QTextBrowser[look=bare] { background: @surface; border: none; }
 QPlainTextEdit[look=output] { background: @canvas; border-color: @hairline; }
 QPlainTextEdit[look=output]:focus { border-color: @accent; }
 QLineEdit[look=search] { padding: 0; }
@@ -212,7 +213,7 @@ QFont fontFor(TextStyle style) {
     };
     QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     code.setStyleHint(QFont::Monospace);
-    code.setPixelSize(13);
+    code.setPixelSize(12);
     return std::array{make(12, QFont::Normal),
                       make(12, QFont::Medium),
                       make(13, QFont::Normal),

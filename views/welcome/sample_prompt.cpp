@@ -73,6 +73,12 @@ class SamplePrompt : public Prompt {
     fields_->show({});
     addField(tr("Sample file"), sample_);
     addField(tr("Site's folder"), folder_);
+    // The two forms read as one, so their fields start at one line.
+    for (QFormLayout* part : {&form(), choices_}) {
+      for (int row = 0; row < part->rowCount(); ++row) {
+        part->itemAt(row, QFormLayout::LabelRole)->widget()->setMinimumWidth(104);
+      }
+    }
     body().addLayout(across({choices, {view, 1}}, 24));
   }
 

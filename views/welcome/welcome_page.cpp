@@ -115,7 +115,8 @@ void WelcomePage::showOpening(const QString& text) {
 
 void WelcomePage::showFailure(const QString& why) {
   cancel_->hide();
-  notice_->say(tr("The site was not opened: %1").arg(why), Tone::danger);
+  const QString reworded = QString(why).replace("make one with init", tr("New Site makes one"));
+  notice_->say(tr("The site was not opened: %1").arg(reworded), Tone::danger);
 }
 
 }  // namespace daybook::console

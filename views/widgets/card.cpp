@@ -26,26 +26,4 @@ void Card::hold(QLayout* content) {
   setLayout(content);
 }
 
-Tile::Tile(const QString& caption) : Card(down({}, 2)) {
-  auto* lines = static_cast<QBoxLayout*>(layout());
-  lines->addLayout(across({new Label(caption, TextStyle::body, Tone::muted), spring, alarm_}));
-  lines->addWidget(figure_);
-  lines->addWidget(remark_);
-  setAccessibleName(caption);
-  lines->setContentsMargins(space::apart + 2, space::near + 2, space::apart + 2, space::near + 2);
-  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-}
-
-void Tile::setFigure(const QString& figure, Tone tone) {
-  figure_->setCell({figure, tone});
-  alarm_->setTone(tone, tone >= Tone::warning ? alarmIcon(tone) : Icon::none);
-}
-
-void Tile::setRemark(const QString& remark) {
-  if (remark != remark_->text()) {
-    remark_->setText(remark);
-    setAccessibleDescription(remark);
-  }
-}
-
 }  // namespace daybook::console

@@ -69,13 +69,18 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
   const Cell cell = model_.cell(index.row(), index.column());
   const ColumnKind kind = model_.heading(index.column()).kind;
   const QRect& all = option.rect;
+  const auto* view = qobject_cast<const QAbstractItemView*>(option.widget);
+  // The scroll bar tells of more rows better than a line of half letters does.
+  if (view != nullptr && all.top() > 0 &&
+      all.bottom() - space::tight > view->viewport()->height()) {
+    return;
+  }
   painter->save();
   if (option.state.testFlag(QStyle::State_Selected)) {
     painter->fillRect(all, colours().accent_wash);
   } else if (ruled_ && index.row() + 1 < model_.rowCount()) {
     painter->fillRect(all.left(), all.bottom(), all.width(), 1, colours().hairline);
   }
-  const auto* view = qobject_cast<const QAbstractItemView*>(option.widget);
   if (view != nullptr && showsFocus(*view) && view->currentIndex().row() == index.row() &&
       all.left() <= 0) {
     painter->fillRect(0, all.top(), 2, all.height(), colours().accent);

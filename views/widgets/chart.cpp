@@ -153,7 +153,7 @@ void Chart::paintTimes(QPainter& painter, const QRect& area) const {
   const Duration span = step_ * (steps() - 1);
   Duration interval = 1h;
   for (const Duration shorter :
-       std::initializer_list<Duration>{15min, 5min, 2min, 1min, 30s, 10s, 5s}) {
+       std::initializer_list<Duration>{15min, 5min, 2min, 1min, 30s, 15s, 10s, 5s}) {
     interval = shorter * area.width() >= span * room ? shorter : interval;
   }
   for (Instant at = end_ - end_.time_since_epoch() % interval; at > end_ - span; at -= interval) {

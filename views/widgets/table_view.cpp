@@ -47,6 +47,9 @@ TableView::TableView(TableModel& model, const QString& key, const QString& name,
   connect(&model, &TableModel::rowsRemoved, this, rows_changed);
   connect(&model, &TableModel::modelReset, this, rows_changed);
   connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, rows_changed);
+  // A row that did not fit was left blank, so its pixels cannot just be moved.
+  connect(verticalScrollBar(), &QScrollBar::valueChanged, viewport(),
+          qOverload<>(&QWidget::update));
   connect(this, &QTableView::doubleClicked, this,
           [this](const QModelIndex& index) { Q_EMIT rowOpened(index.row()); });
 }

@@ -38,7 +38,7 @@ MainWindow::~MainWindow() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   preferences_.set("window", saveGeometry());
-  if (workspace_->embedsEngine()) {
+  if (workspace_->leavingNeedsConsent()) {
     event->ignore();
     workspace_->confirmLeaving(
         [this] {

@@ -62,9 +62,13 @@ class StopPrompt : public Prompt {
 
 }  // namespace
 
-void askBeforeStopping(QWidget* parent, const LiveSite& site, std::function<void()> stop,
-                       std::function<void()> stay) {
-  (new StopPrompt(parent, site, std::move(stop), std::move(stay)))->open();
+void askBeforeStopping(QWidget* parent, const LiveSite& site, const QString& unsaved_work,
+                       std::function<void()> stop, std::function<void()> stay) {
+  auto* prompt = new StopPrompt(parent, site, std::move(stop), std::move(stay));
+  if (!unsaved_work.isEmpty()) {
+    prompt->notice().say(unsaved_work, Tone::warning);
+  }
+  prompt->open();
 }
 
 }  // namespace daybook::console

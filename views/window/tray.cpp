@@ -63,7 +63,7 @@ void Tray::showAlarms(Tone tone, const QString& worst, const QStringList& news) 
   icon_->setVisible(alarmed_ || window_.isHidden());
   if (!news.isEmpty() && !window_.isActiveWindow()) {
     icon_->showMessage(inert(window_.windowTitle()), inert(news.mid(0, 3).join('\n')),
-                       tone == Tone::danger ? QSystemTrayIcon::Critical : QSystemTrayIcon::Warning);
+                       icon_->icon());
   }
 }
 

@@ -9,6 +9,7 @@
 #include "views/features.h"
 #include "views/welcome/new_site_prompt.h"
 #include "views/welcome/sample_prompt.h"
+#include "views/widgets/prompt.h"
 #include "views/window/stop_prompt.h"
 
 namespace daybook::console {
@@ -138,12 +139,20 @@ bool Workspace::embedsEngine() const {
          (site_->place().hosting == Hosting::embedded || site_->place().hosting == Hosting::demo);
 }
 
+bool Workspace::leavingNeedsConsent() const {
+  return embedsEngine() || (shell_ && !shell_->unsavedWork().isEmpty());
+}
+
 void Workspace::confirmLeaving(std::function<void()> then, std::function<void()> stay) {
-  if (!embedsEngine()) {
+  if (embedsEngine()) {
+    askBeforeStopping(this, *site_, shell_->unsavedWork(), std::move(then), std::move(stay));
+  } else if (leavingNeedsConsent()) {
+    auto* prompt = new Prompt(this, tr("Drop your edits?"), shell_->unsavedWork());
+    prompt->addChoice(tr("Drop Edits"), std::move(then), "danger");
+    prompt->open();
+  } else {
     then();
-    return;
   }
-  askBeforeStopping(this, *site_, std::move(then), std::move(stay));
 }
 
 // Always as a copy: after a move, the file manager would delete the file.

@@ -22,7 +22,8 @@ class Workspace : public QStackedWidget {
   // These are null while no site is open.
   Shell* shell() const { return shell_.get(); }
   const LiveSite* site() const { return site_.get(); }
-  bool embedsEngine() const;
+  // Whether it would stop an engine or lose edits.
+  bool leavingNeedsConsent() const;
 
   // These leave the open site without a question.
   void openSite(const QString& folder);
@@ -35,8 +36,8 @@ class Workspace : public QStackedWidget {
   void newSiteFrom(const QString& sample);
   void restore();
 
-  // Runs `then` once the user has agreed to stop the engine, or at once if none would stop. `stay`,
-  // if given, is offered as a way to keep it running.
+  // Runs `then` once the user has agreed, or at once if that is not needed. `stay`, if given, is
+  // offered as a way to keep the engine running.
   void confirmLeaving(std::function<void()> then, std::function<void()> stay = {});
 
  Q_SIGNALS:
@@ -50,6 +51,7 @@ class Workspace : public QStackedWidget {
   void dropEvent(QDropEvent* event) override;
 
  private:
+  bool embedsEngine() const;
   void beginOpening(const QString& folder, const QString& activity);
   void enter(const ReachedSite& reached);
 
