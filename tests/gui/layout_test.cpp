@@ -41,6 +41,12 @@ bool isClipped(const QWidget& widget) {
     // A transaction may have any number of fields.
     return table->horizontalScrollBar()->maximum() > 0 && table->objectName() != "data";
   }
+  const auto* tabs = qobject_cast<const QTabBar*>(&widget);
+  for (int tab = 0; tabs != nullptr && tab < tabs->count(); ++tab) {
+    if (tabs->isTabVisible(tab) && !tabs->rect().contains(tabs->tabRect(tab))) {
+      return true;
+    }
+  }
   const bool of_text = widget.inherits("QPushButton") || widget.inherits("QTabBar");
   return of_text && widget.size().expandedTo(widget.sizeHint()) != widget.size();
 }

@@ -34,8 +34,15 @@ void typesetTable(QTextTable& table) {
   format.setCellPadding(6);
   format.setTopMargin(space::near);
   format.setBottomMargin(space::apart);
-  format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
+  // Columns are rounded up, so the whole width would bring a scroll bar.
+  format.setWidth(QTextLength(QTextLength::PercentageLength, 99));
   table.setFormat(format);
+  // After a listing, Qt's reader begins the first cell with an empty line.
+  if (const QTextTableCell first = table.cellAt(0, 0);
+      first.firstCursorPosition().block().length() == 1 &&
+      first.lastPosition() > first.firstPosition()) {
+    first.firstCursorPosition().deleteChar();
+  }
   for (int row = 0; row < table.rows(); ++row) {
     for (int column = 0; column < table.columns(); ++column) {
       QTextTableCell cell = table.cellAt(row, column);
@@ -57,8 +64,10 @@ ManualView::ManualView() {
   document()->setIndentWidth(24);
   // Markdown gives headings no anchors, so the browser has not found this one by itself.
   connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl& url) {
-    chapter_ = url.adjusted(QUrl::RemoveFragment);
-    typeset();
+    if (const QUrl fresh = url.adjusted(QUrl::RemoveFragment); fresh != chapter_) {
+      chapter_ = fresh;
+      typeset();
+    }
     scrollToAnchor(url.fragment());
     // A heading does not touch the edge.
     verticalScrollBar()->setValue(verticalScrollBar()->value() - space::near);
@@ -120,8 +129,8 @@ void ManualView::paintEvent(QPaintEvent* event) {
     listing |= document()->documentLayout()->blockBoundingRect(block);
     if (!sameListing(block, block.next())) {
       painter.drawRoundedRect(
-          QRectF(space::margin, listing.top() - space::near,
-                 viewport()->width() - 2 * space::margin, listing.height() + 2 * space::near - 2),
+          QRectF(space::margin, listing.top() - space::tight,
+                 viewport()->width() - 2 * space::margin, listing.height() + space::wide),
           6, 6);
       listing = {};
     }

@@ -10,7 +10,10 @@ PageButton::PageButton(const QString& name, Icon icon) : symbol_(icon) {
   setText(name);
   setCheckable(true);
   setAutoExclusive(true);
-  setFocusPolicy(Qt::TabFocus);
+  // The sidebar is one stop for Tab, at the page in front.
+  setFocusPolicy(Qt::NoFocus);
+  connect(this, &QAbstractButton::toggled, this,
+          [this](bool checked) { setFocusPolicy(checked ? Qt::TabFocus : Qt::NoFocus); });
   setAttribute(Qt::WA_Hover);
 }
 

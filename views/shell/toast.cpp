@@ -32,8 +32,8 @@ void Toast::place() {
   const QRect room = parentWidget()->rect();
   const int wanted = std::min(textWidth(font(), text()) + 150, room.width() * 2 / 3);
   resize(wanted, layout()->totalHeightForWidth(wanted));
-  // Over the empty middle of the status line, where it hides no figure.
-  move((room.width() - width()) / 2, room.height() - height() - space::tight);
+  // Over the empty stretch of the status line, right of its middle, where it hides no figure.
+  move(room.width() * 4 / 7 - width() / 2, room.height() - height() - space::tight);
 }
 
 }  // namespace daybook::console

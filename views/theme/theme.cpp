@@ -82,6 +82,7 @@ QPushButton[look=link]:hover { text-decoration: underline; }
 QPushButton[look=link]:disabled { color: @faint; }
 QPushButton[look=link]:focus { border-color: @accent; }
 QPushButton[look=field] { color: @muted; text-align: left; padding: 0 8px; }
+QBalloonTip QLabel { color: black; }
 QBalloonTip QPushButton { background: transparent; border: none; min-height: 0; padding: 0; }
 QPlainTextEdit[look=bare], QTextBrowser[look=bare] { background: @surface; border: none; }
 QPlainTextEdit[look=output] { background: @canvas; border-color: @hairline; }

@@ -30,6 +30,14 @@ void Tabs::addTool(QWidget* content, QWidget* tool) {
   follow();
 }
 
+void Tabs::setOffered(QWidget* content, bool offered) {
+  // Qt 6.4 asks for no room for the tab, and a second call makes it forget to lay it out.
+  if (const int index = stack_->indexOf(content); bar_->isTabVisible(index) != offered) {
+    bar_->setTabVisible(index, offered);
+    bar_->setTabText(index, bar_->tabText(index));
+  }
+}
+
 void Tabs::setTitle(QWidget* content, const QString& title) {
   const int index = stack_->indexOf(content);
   if (const QString caption = plainCaption(title); caption != bar_->tabText(index)) {

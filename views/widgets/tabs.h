@@ -16,9 +16,7 @@ class Tabs : public QWidget {
   // Shown only while `content` is.
   void addTool(QWidget* content, QWidget* tool);
   void setTitle(QWidget* content, const QString& title);
-  void setOffered(QWidget* content, bool offered) {
-    bar_->setTabVisible(stack_->indexOf(content), offered);
-  }
+  void setOffered(QWidget* content, bool offered);
   void turnTo(QWidget* content) { bar_->setCurrentIndex(stack_->indexOf(content)); }
 
  private:
