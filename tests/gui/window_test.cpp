@@ -153,7 +153,7 @@ class WindowTest : public QObject {
     Desk desk(Desk::Start::welcome);
     desk.window().openDemo();
     desk.awaitSite();
-    QTRY_VERIFY(desk.banner().startsWith("accounts has been blocked"));
+    QTRY_VERIFY(desk.banner().startsWith("accounts is blocked"));
     desk.key(Qt::Key_F4);
     QTRY_COMPARE(desk.column("stuck", "Why"), QStringList{"There is no account 999"});
     desk.tabTo("Discard…");

@@ -64,10 +64,8 @@ ManualView::ManualView() {
   document()->setIndentWidth(24);
   // Markdown gives headings no anchors, so the browser has not found this one by itself.
   connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl& url) {
-    if (const QUrl fresh = url.adjusted(QUrl::RemoveFragment); fresh != chapter_) {
-      chapter_ = fresh;
-      typeset();
-    }
+    chapter_ = url.adjusted(QUrl::RemoveFragment);
+    typeset();
     scrollToAnchor(url.fragment());
     // A heading does not touch the edge.
     verticalScrollBar()->setValue(verticalScrollBar()->value() - space::near);
