@@ -1,5 +1,6 @@
 #include "engine/definitions/branch_files.h"
 
+#include <fmt/core.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "engine/keys/key_filter.h"
 
+#include <algorithm>
+
 #include "engine/values/limits.h"
 
 namespace daybook {

@@ -2,8 +2,10 @@
 
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <bit>
 #include <list>
+#include <map>
 
 namespace daybook {
 namespace {

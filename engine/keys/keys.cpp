@@ -2,6 +2,9 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <algorithm>
+#include <map>
+
 namespace daybook {
 namespace {
 

@@ -127,7 +127,8 @@ void EventLoop::runCovered(const Task& work) {
 void EventLoop::stop() {
   state_->stop();
   // Wakes the spare thread.
-  runCovered([] {});
+  ++state_->begun;
+  state_->begun.notify_one();
   state_->threads.clear();
 }
 

@@ -21,7 +21,7 @@ void Operations::inCommit(std::function<std::string(Commit&)> work,
                           std::shared_ptr<Exchange> exchange, Command::Mode mode,
                           std::optional<std::string> actor) {
   const auto json = std::make_shared<std::string>();
-  std::string by = actor ? std::move(*actor) : exchange->caller().name;
+  std::string by = std::move(actor).value_or(exchange->caller().name);
   store_.writer.submit(
       {.run = [json, change = std::move(work)](Commit& commit) { *json = change(commit); },
        .done =

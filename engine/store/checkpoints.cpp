@@ -76,8 +76,11 @@ void Checkpoints::afterCommit(int frames) {
   } else if (has_time && holds_ == 0 && frames - copied_ > few_frames && passes_ < passes_aside) {
     ++passes_;
     pass_ = std::async(&Checkpoints::copyAside, this, copied_);
-  } else if (copied_ = copyFrames(writer_, copied_); copied_ == frames) {
-    copied_ = passes_ = 0;
+  } else {
+    copied_ = copyFrames(writer_, copied_);
+    if (copied_ == frames) {
+      copied_ = passes_ = 0;
+    }
   }
 }
 

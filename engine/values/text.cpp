@@ -146,7 +146,7 @@ void appendJsonString(std::string& json, std::string_view text) {
   json += '"';
   // A file's name can be any bytes, and a script's printf('%.20s') can cut a character in two.
   if (bits >= 0x80 && !isUtf8(text)) {
-    json.replace(start, std::string::npos, asUtf8(std::string_view(json).substr(start)));
+    json.replace(start, json.size() - start, asUtf8(std::string_view(json).substr(start)));
   }
 }
 

@@ -143,7 +143,7 @@ class FullDiskTest : public QObject {
     QTRY_VERIFY_WITH_TIMEOUT(site.isFull(), 20'000);
     QCOMPARE_GT(site.status().totals.waiting, 0);
     site.makeRoom();
-    QTRY_COMPARE_WITH_TIMEOUT(site.status().totals.posted, 5 * sales_a_rush, 20'000);
+    QTRY_COMPARE_WITH_TIMEOUT(site.status().totals.posted, 5L * sales_a_rush, 20'000);
     COMPARE_TEXT(site.problems(), "");
   }
 

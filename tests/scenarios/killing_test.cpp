@@ -107,7 +107,7 @@ class KillingTest : public QObject {
     QVERIFY(site.ask({"verify"})["ok"].toBool());
   }
 
-  void cleanupTestCase() { qInfo("%d kills, %d sales acknowledged", kills_, sales_); }
+  void cleanupTestCase() const { qInfo("%d kills, %d sales acknowledged", kills_, sales_); }
 
  private:
   static constexpr int kills_a_site = 20;
