@@ -15,7 +15,7 @@ FindingTable::FindingTable(QObject* parent) : RowTable(columns(), parent) {
 std::vector<Column<Finding>> FindingTable::columns() {
   using Row = const Finding&;
   return {
-      {"title", ColumnKind::label,
+      {"title", ColumnKind::prose,
        [](Row row) {
          return Cell{row.title, row.choose ? Tone::plain : Tone::muted, row.icon};
        }},

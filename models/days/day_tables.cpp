@@ -200,7 +200,8 @@ void ControlTotalsTable::show(std::vector<protocol::DayTotals> totals) {
     all.amounts.posted = sum(all.amounts.posted, part.amounts.posted);
   }
   if (totals.size() > 1) {
-    totals.push_back(all);
+    // First, so that it is in sight however short the table is.
+    totals.insert(totals.begin(), all);
   }
   update(std::move(totals));
 }
@@ -243,11 +244,18 @@ std::vector<Column<protocol::DaySummary>> DayTable::columns(const Format& format
          Cell state = DayWords::state(day);
          if (const auto ending = endings.find(day.state); ending != endings.end()) {
            state.detail = std::exchange(state.text, ending->second);
+         } else if (day.state == DayState::complete) {
+           state.detail = std::exchange(state.text, day.forced ? tr("Forced") : tr("Complete"));
          }
          return state;
        }},
       {tr("Posted"), ColumnKind::number, [&](Row day) { return countCell(format, day.posted); }},
-      {tr("Late"), ColumnKind::number, [&](Row day) { return countCell(format, day.late); }},
+      {tr("Late"), ColumnKind::number,
+       [&](Row day) {
+         Cell late = countCell(format, day.late);
+         late.detail = tr("Dated for an earlier day, which had been cut off");
+         return late;
+       }},
   };
 }
 

@@ -75,7 +75,7 @@ class StopperTable : public KeyedTable<StopperRow> {
             const std::function<bool(PageId)>& has_page);
 };
 
-// A day's control totals by origin and type. The last row, which has no origin, is their sum.
+// A day's control totals by origin and type. The first row, which has no origin, is their sum.
 class ControlTotalsTable : public KeyedTable<protocol::DayTotals> {
   Q_DECLARE_TR_FUNCTIONS(ControlTotalsTable)
 

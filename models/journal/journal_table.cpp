@@ -15,7 +15,7 @@ std::vector<Column<protocol::JournalEntry>> JournalTable::columns(const LiveSite
       {tr("When"), ColumnKind::digits,
        [&](Row entry) { return momentCell(site.format(), entry.at, site.status().now); }},
       {tr("Who"), ColumnKind::label, [](Row entry) { return Cell{toQt(entry.actor)}; }},
-      {tr("What"), ColumnKind::label,
+      {tr("What"), ColumnKind::prose,
        [subjects](Row entry) {
          return Cell{
              toQt(subjects == Subjects::one ? entry.action : entry.action + ' ' + entry.subject)};

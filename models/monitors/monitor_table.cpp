@@ -110,6 +110,11 @@ void MonitorTable::refresh() {
     fresh.push_back({queue, depths(only(queue.name)) << static_cast<double>(queue.depth),
                      ageCell(site_.format(), queue.oldest, site_.status().now).text});
   }
+  // The worst first, since a small screen has no room for them all.
+  std::ranges::stable_sort(fresh, std::greater(), [this](const MonitorRow& row) {
+    const Tone tone = Words::state(row.queue, site_).tone;
+    return std::pair(tone >= Tone::warning ? tone : Tone::plain, row.queue.stuck > 0);
+  });
   update(std::move(fresh));
 }
 

@@ -30,11 +30,18 @@ class BranchesTest : public QObject {
     desk.press("Branches");
     QTRY_COMPARE(desk.cell("link-stages", "leeds", "Received"), "4");
     QTRY_COMPARE(desk.cell("branch-days", "leeds", "Amount"), "£7.50");
+    desk.choose("Polling", "Poll Now");
+    QTRY_VERIFY(desk.toast().startsWith("Polled leeds. It was last heard"));
     desk.choose("Polling", "Compare Master Files");
     QTRY_VERIFY(desk.call(protocol::ListLinks{}).at(0).comparing);
 
     desk.press("Stuck");
     desk.clickRow("stuck", "A");
+    desk.press("Discard…");
+    QVERIFY(std::ranges::any_of(desk.prompt().findChildren<QLabel*>(), [](const QLabel* label) {
+      return label->text().startsWith("1 item will never");
+    }));
+    desk.press("Cancel");
     desk.press("Resolve…");
     desk.prompt();
     QCOMPARE(desk.cell("conflict", "on_hand", "Theirs"), "7");

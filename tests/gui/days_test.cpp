@@ -34,7 +34,8 @@ class DaysTest : public QObject {
     desk.writeFile("shop/mended", "");
     desk.press("End Day…");
     desk.press("Resume");
-    QTRY_COMPARE(desk.cell("days", "Mon 2 Mar", "State"), "Complete, run 2");
+    QTRY_COMPARE(desk.cell("days", "Mon 2 Mar", "State"), "Complete");
+    QTRY_COMPARE(desk.call(protocol::ShowDay{monday()}).run, 2);
     QTRY_COMPARE(desk.column("day-targets", "State"), QStringList({"Done", "Done"}));
     QFile calls(desk.folder() + "/executed");
     QVERIFY(calls.open(QIODevice::ReadOnly));
@@ -47,6 +48,14 @@ class DaysTest : public QObject {
     QVERIFY(page.contains(QString::fromStdString(*desk.call(protocol::ShowDay{monday()}).seal)));
     QVERIFY(saved(desk, "Save PDF…", "report.pdf").startsWith("%PDF"));
     QVERIFY(saved(desk, "Save CSV…", "report.csv").contains("\nshop-1,sale,10.00,0.00,10.00,"));
+  }
+
+  void theTotalComesFirst() {
+    Desk desk;
+    desk.submit(sales("S-", 4) + payment("P-1", "A", "1.00"));
+    desk.choose("View", "Business day");
+    QTRY_COMPARE(desk.column("day-totals", "Posted"), QStringList({"5", "1", "4"}));
+    QCOMPARE(desk.column("day-totals", "Origin").first(), "Total");
   }
 
   void aWaivedTargetLetsTheDayComplete() {

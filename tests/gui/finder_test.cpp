@@ -29,6 +29,15 @@ class FinderTest : public QObject {
     QVERIFY(!desk.table("findings").isVisible());
   }
 
+  void showsALongTitleWhole() {
+    Desk desk;
+    find(desk, "dispatch queue's");
+    const console::TableView& list = desk.table("findings");
+    const auto* cells = static_cast<const console::CellDelegate*>(list.itemDelegate());
+    QCOMPARE(desk.column("findings", "title").value(0), "Show Dispatch Queue's Monitor");
+    QTRY_VERIFY(list.columnWidth(0) >= cells->widthOf(0, 0));
+  }
+
   void findsAMonitor() {
     Desk desk;
     find(desk, "sales");
@@ -54,12 +63,15 @@ class FinderTest : public QObject {
 
   void aStuckTransactionLeadsToWhereItIsMended() {
     Desk desk;
-    desk.submit(sale("77002", "jam"));
+    desk.submit(sale("77002", "jam") + sale("88003", "jam"));
     find(desk, "77002");
     desk.clickRow("findings", "sale 77002");
     desk.press("Mend it");
     QTRY_COMPARE(desk.column("stuck", "Key"), QStringList{"77002"});
     QVERIFY(desk.table("stuck").isVisible());
+
+    desk.clickRow("causes", "sale");
+    QTRY_COMPARE(desk.column("stuck", "Key"), QStringList({"77002", "88003"}));
   }
 
   void takesAKeyAndEnterAsFastAsAScannerTypes() {

@@ -45,8 +45,24 @@ class MonitorsTest : public QObject {
     desk.submit(sales("S-", 2));
     desk.press("Inspect");
     QTRY_COMPARE(desk.column("monitor-waiting", "Key"), QStringList({"S-1", "S-2"}));
+    QVERIFY(desk.cell("monitor-waiting", "S-1", "Why").startsWith("Monitor cancelled by "));
+    QVERIFY(desk.cell("monitor-waiting", "S-1", "Why").endsWith(": stock take."));
     desk.turnToTab("History");
     QTRY_COMPARE(desk.cell("monitor-history", "cancelled", "Detail"), "stock take");
+  }
+
+  void theWorstComeFirst() {
+    Desk desk;
+    desk.submit(sale("1", "jam"));
+    QTRY_COMPARE(desk.cell("overview-monitors", "sales", "Stuck"), "1");
+    QCOMPARE(desk.column("overview-monitors", "Monitor").first(), "sales");
+    desk.submit(payment("P-1", "jam", "1.00") + payment("P-2", "A", "1.00"));
+    QTRY_COMPARE(desk.column("overview-monitors", "Monitor").mid(0, 2),
+                 QStringList({"accounts", "sales"}));
+    desk.press("Monitors");
+    QTRY_COMPARE(desk.column("monitor-stuck", "Key"), QStringList{"P-1"});
+    desk.turnToTab("Waiting");
+    QTRY_VERIFY(desk.cell("monitor-waiting", "P-2", "Why").startsWith("Behind payment P-1"));
   }
 
   void setsWorkersExceptOnAnOrderedQueue() {

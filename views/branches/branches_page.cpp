@@ -176,17 +176,28 @@ class BranchesPage : public Page {
   }
 
   void poll(const LinkStatus& link) {
-    shell_.perform(
-        protocol::Poll{link.name}, tr("%1 was not polled").arg(toQt(link.name)),
-        [this](const std::vector<LinkStatus>& links) {
-          const LinkStatus& polled = links.at(0);
-          polled.fault
-              ? shell_.tell(toQt(*polled.fault), Tone::warning)
-              : shell_.tell(
-                    polled.carrier == "dials in"
-                        ? tr("%1 dials in, and gets all news when it does.").arg(toQt(polled.name))
-                        : tr("Exchanged with %1.").arg(toQt(polled.name)));
-        });
+    shell_.perform(protocol::Poll{link.name}, tr("%1 was not polled").arg(toQt(link.name)),
+                   [this](const std::vector<LinkStatus>& links) {
+                     const LinkStatus& polled = links.at(0);
+                     polled.fault ? shell_.tell(toQt(*polled.fault), Tone::warning)
+                                  : shell_.tell(outcomeOfPoll(polled));
+                   });
+  }
+
+  // A folder or a broker takes a packet whether or not the other site is there.
+  QString outcomeOfPoll(const LinkStatus& link) const {
+    const QString name = toQt(link.name);
+    if (link.carrier == "dials in") {
+      return tr("%1 dials in, and gets all news when it does.").arg(name);
+    }
+    if (link.carrier == "url") {
+      return tr("Exchanged with %1.").arg(name);
+    }
+    if (!link.heard_at) {
+      return tr("Polled %1. It has not been heard yet.").arg(name);
+    }
+    const Instant now = std::max(shell_.site().status().now, *link.heard_at);
+    return tr("Polled %1. It was last heard %2 ago.").arg(name, Format::age(now - *link.heard_at));
   }
 
   void compare(const LinkStatus& link) {

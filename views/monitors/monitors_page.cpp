@@ -50,14 +50,8 @@ class MonitorsPage : public Page {
  protected:
   // The lower half is never blank without need.
   void showEvent(QShowEvent* /*event*/) override {
-    if (const auto& queues = site_.status().queues;
-        view_->selection().isEmpty() && !queues.empty()) {
-      const auto worst =
-          std::ranges::max_element(queues, {}, [this](const protocol::QueueStatus& queue) {
-            const Tone tone = Words::state(queue, site_).tone;
-            return std::pair(tone >= Tone::warning ? tone : Tone::plain, queue.stuck);
-          });
-      monitors_.select(toQt(worst->name));
+    if (view_->selection().isEmpty() && monitors_.table().rowCount() > 0) {
+      view_->selectOnly(0);
     }
     showSelected();
   }

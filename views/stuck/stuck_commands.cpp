@@ -106,6 +106,10 @@ StuckCommands::Chosen StuckCommands::chosen() const {
 
 QString StuckCommands::worth(const Chosen& items) const {
   const Format& format = shell_.site().format();
+  // A job, an event or a record has no amount.
+  if (items.amount.text.find_first_of("123456789") == std::string::npos) {
+    return format.counted(std::ssize(items.ids), tr("%1 item"), tr("%1 items"));
+  }
   return format.counted(std::ssize(items.ids), tr("%1 item worth %2"), tr("%1 items worth %2"))
       .arg(format.money(items.amount));
 }

@@ -41,7 +41,7 @@ class StuckPage : public Page {
                                tr("Work that cannot be done comes here, grouped by its cause.")));
 
     connect(search_, &QLineEdit::textChanged, typing_, qOverload<>(&QTimer::start));
-    connect(causes_view_, &TableView::selectionMoved, this, &StuckPage::followItems);
+    connect(causes_view_, &TableView::selectionMoved, this, &StuckPage::followCause);
     connect(items_view_, &TableView::selectionMoved, this, &StuckPage::showSelected);
     connect(&site_, &LiveSite::statusChanged, this, &StuckPage::showCounts);
     connect(items_query_, &LiveQuery::failed, items_, &TableModel::fail);
@@ -53,7 +53,8 @@ class StuckPage : public Page {
   // "queue" and its name, or "item", its id and its key.
   void reveal(const QStringList& subject) override {
     const bool item = subject.first() == "item";
-    search_->setText(item ? subject.at(2) : QString());
+    revealed_key_ = item ? subject.at(2) : QString();
+    search_->setText(revealed_key_);
     wanted_item_ = item ? subject.at(1) : QString();
     wanted_queue_ = item ? std::nullopt : std::optional(subject.at(1).toStdString());
     searchAnew();
@@ -179,6 +180,16 @@ class StuckPage : public Page {
     followItems();
   }
 
+  // A search that the user did not type would hide the items of the cause that they pick.
+  void followCause() {
+    if (selectedCause() != nullptr && !revealed_key_.isEmpty() &&
+        search_->text() == std::exchange(revealed_key_, {})) {
+      search_->clear();
+      typing_->stop();
+    }
+    followItems();
+  }
+
   void followItems() {
     const protocol::Cause* cause = selectedCause();
     const protocol::SelectStuck request{
@@ -189,7 +200,8 @@ class StuckPage : public Page {
       items_->showTrial({});
       items_view_->setEmptyText(
           request.search ? Icon::search : Icon::check_circle,
-          request.search ? tr("No stuck item matches") : tr("Nothing needs a person"));
+          request.search ? tr("No stuck item matches") : tr("Nothing needs a person"),
+          request.search ? tr("Clear the search to see the others.") : QString());
       if (request.search) {
         items_query_->followCall(request, [this](protocol::StuckSelection found) {
           matches_ = std::ssize(found.ids);
@@ -282,6 +294,7 @@ class StuckPage : public Page {
   std::int64_t matches_ = 0;
   std::optional<std::string> wanted_queue_;
   QString wanted_item_;
+  QString revealed_key_;
 };
 
 }  // namespace
