@@ -10,6 +10,7 @@
 #include "engine/store/live_copy.h"
 #include "engine/store/schema.h"
 #include "engine/upkeep/file_stamp.h"
+#include "engine/upkeep/spare_memory.h"
 #include "engine/values/daily.h"
 #include "engine/values/limits.h"
 
@@ -136,6 +137,7 @@ protocol::Backup Backups::make(const fs::path& file, const std::string& actor) {
   backup.file = suffixed(file, backup.ok ? "" : ".unverified");
   backup.bytes = static_cast<std::int64_t>(fs::file_size(draft.file()));
   moveDurably(draft.file(), backup.file);
+  giveBackSpareMemory();
 
   // The backup is good even if the site's own disk is too full to say so.
   if (backup.ok) {

@@ -3,6 +3,7 @@
 #include "engine/books/journal.h"
 #include "engine/store/awaiting.h"
 #include "engine/upkeep/archive_file.h"
+#include "engine/upkeep/spare_memory.h"
 
 namespace daybook {
 namespace {
@@ -107,6 +108,7 @@ bool History::archiveNextDay(const Definitions& definitions, protocol::Archived&
                     archive.first_position, archive.name, archive.sha256, archive.transactions);
     journal(commit, "archived", fmt::format("day {}", day->date.text()), archive.path());
   });
+  giveBackSpareMemory();
   done.files.push_back(archive.path());
   done.transactions += archive.transactions;
   return true;
