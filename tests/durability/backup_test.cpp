@@ -12,6 +12,9 @@ namespace daybook::test {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
+// The writer waits for a checkpoint only at 8,000 frames. These tests write far more.
+constexpr std::uintmax_t most_wal_bytes = 36'000'000;
+
 class BackupTest : public QObject {
   Q_OBJECT
 
@@ -75,7 +78,7 @@ class BackupTest : public QObject {
     till.get();
     QVERIFY(made > 1);
     QVERIFY(fs::file_size(site.folder() / "daybook.db") > (100U << 20U));
-    QVERIFY2(largest_wal < (20U << 20U), qPrintable(QString::number(largest_wal)));
+    QVERIFY2(largest_wal < most_wal_bytes, qPrintable(QString::number(largest_wal)));
   }
 
   void aReaderHalfwayThroughTheRegisterDoesNotHoldTheWal() {
@@ -86,7 +89,7 @@ class BackupTest : public QObject {
     for (int key = 0; key < 1000; ++key) {
       site.submit(bulkySale(key));
     }
-    QVERIFY(fs::file_size(site.folder() / "daybook.db-wal") < (20U << 20U));
+    QVERIFY(fs::file_size(site.folder() / "daybook.db-wal") < most_wal_bytes);
     COMPARE_TEXT(reader.call(protocol::ListRegister{.before = page.next}).rows.at(0).key, "first");
   }
 

@@ -84,7 +84,7 @@ class MovingSiteTest : public QObject {
     till.get();
     QCOMPARE(desk.call(protocol::GetStatus{}).totals.posted, 1'001'000);
     QCOMPARE(top_row(), top);
-    QCOMPARE_LT(QFileInfo(desk.folder() + "/daybook.db-wal").size(), 32 << 20);
+    QCOMPARE_LT(QFileInfo(desk.folder() + "/daybook.db-wal").size(), 40 << 20);
 
     for (QAction* page : desk.window().findChildren<QAction*>(QRegularExpression("^view\\.page"))) {
       const int before = QueryWatch::queries;
