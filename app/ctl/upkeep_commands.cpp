@@ -19,11 +19,18 @@ Report runVerify(Invocation& invocation) {
 }
 
 Report runBackup(Invocation& invocation) {
-  const auto [backup, json] = invocation.ask(protocol::MakeBackup{backupFileOf(invocation)});
+  const std::filesystem::path file = backupFileOf(invocation);
+  const auto [backup, json] = invocation.ask(protocol::MakeBackup{file});
   if (!backup.ok) {
     return {json, "",
             fmt::format("the copy failed its check, and is kept as {}:\n  {}", backup.file,
                         joined(backup.problems, "\n  "))};
+  }
+  // Under systemd the engine has a /tmp of its own, which goes when it stops.
+  if (std::error_code error; !std::filesystem::exists(file, error) && !error) {
+    fail(ErrorCode::refused,
+         "the engine wrote {} in a folder that only it can see; name a file in the site's folder",
+         printable(file.string()));
   }
   return {json,
           fmt::format("Backed up to {}: {} verified, {}.\n", printable(backup.file),

@@ -94,6 +94,18 @@ class OperatingTest : public QObject {
     QCOMPARE(site.total("posted"), 1);
   }
 
+  void aBackupThatOnlyTheEngineCanSeeIsAFailure() {
+    const CommandSite site;
+    site.init();
+    const auto engine = site.serve();
+    // Like a private /tmp, this leads somewhere for the engine alone.
+    const QString root =
+        QString("/proc/self/task/%1/root").arg(site.ask({"status"})["engine"]["pid"].toInteger());
+    const Ended backup = site.run({"backup", root + site.folder() + "/copy.db"});
+    QCOMPARE(backup.status, 1);
+    QVERIFY2(backup.err.contains("only it can see"), qPrintable(backup.err));
+  }
+
   void verifyFailsOnBooksChangedFromOutside() {
     const CommandSite site;
     site.init();
