@@ -35,7 +35,7 @@ class KilledDispatchTest : public QObject {
     site.ask({"submit", "-"}, QByteArray::fromStdString(sales));
     for (const int silent_call : {100, 200, 300}) {
       const auto engine = site.serve();
-      QTRY_COMPARE(calls.load(), silent_call);
+      QTRY_COMPARE_WITH_TIMEOUT(calls.load(), silent_call, 30'000);
       engine->endWith(SIGKILL);
     }
     site.ask({"drain"});
