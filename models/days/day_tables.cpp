@@ -200,7 +200,8 @@ void ControlTotalsTable::show(std::vector<protocol::DayTotals> totals) {
     all.amounts.posted = sum(all.amounts.posted, part.amounts.posted);
   }
   if (totals.size() > 1) {
-    totals.push_back(all);
+    // First, so that it is in sight however short the table is.
+    totals.insert(totals.begin(), all);
   }
   update(std::move(totals));
 }
@@ -233,9 +234,28 @@ std::vector<Column<protocol::DaySummary>> DayTable::columns(const Format& format
   using Row = const protocol::DaySummary&;
   return {
       {tr("Date"), ColumnKind::label, [&](Row day) { return dayCell(format, day.date); }},
-      {tr("State"), ColumnKind::prose, [](Row day) { return DayWords::state(day); }},
+      {tr("State"), ColumnKind::prose,
+       [](Row day) {
+         // The whole name would be cut short to the word that all these states begin with.
+         const std::map<DayState, QString> endings{
+             {DayState::complete_in_progress, tr("In progress")},
+             {DayState::complete_waiting, tr("Waiting")},
+             {DayState::complete_failed, tr("Failed")}};
+         Cell state = DayWords::state(day);
+         if (const auto ending = endings.find(day.state); ending != endings.end()) {
+           state.detail = std::exchange(state.text, ending->second);
+         } else if (day.state == DayState::complete) {
+           state.detail = std::exchange(state.text, day.forced ? tr("Forced") : tr("Complete"));
+         }
+         return state;
+       }},
       {tr("Posted"), ColumnKind::number, [&](Row day) { return countCell(format, day.posted); }},
-      {tr("Late"), ColumnKind::number, [&](Row day) { return countCell(format, day.late); }},
+      {tr("Late"), ColumnKind::number,
+       [&](Row day) {
+         Cell late = countCell(format, day.late);
+         late.detail = tr("Dated for an earlier day, which had been cut off");
+         return late;
+       }},
   };
 }
 

@@ -10,7 +10,10 @@ PageButton::PageButton(const QString& name, Icon icon) : symbol_(icon) {
   setText(name);
   setCheckable(true);
   setAutoExclusive(true);
-  setFocusPolicy(Qt::TabFocus);
+  // The sidebar is one stop for Tab, at the page in front.
+  setFocusPolicy(Qt::NoFocus);
+  connect(this, &QAbstractButton::toggled, this,
+          [this](bool checked) { setFocusPolicy(checked ? Qt::TabFocus : Qt::NoFocus); });
   setAttribute(Qt::WA_Hover);
 }
 
@@ -68,8 +71,13 @@ void Page::setContent(QLayout* content, QWidget* vacancy) {
 }
 
 void Page::setVacant(bool vacant) {
-  (vacant ? content_ : vacancy_)->hide();
+  QWidget* going = vacant ? content_ : vacancy_;
   (vacant ? vacancy_ : content_)->show();
+  // Qt would pass the focus on to whatever is next, off the page.
+  if (going->isAncestorOf(window()->focusWidget())) {
+    (vacant ? vacancy_ : this)->setFocus();
+  }
+  going->hide();
 }
 
 }  // namespace daybook::console

@@ -106,6 +106,10 @@ StuckCommands::Chosen StuckCommands::chosen() const {
 
 QString StuckCommands::worth(const Chosen& items) const {
   const Format& format = shell_.site().format();
+  // A job, an event or a record has no amount.
+  if (items.amount.text.find_first_of("123456789") == std::string::npos) {
+    return format.counted(std::ssize(items.ids), tr("%1 item"), tr("%1 items"));
+  }
   return format.counted(std::ssize(items.ids), tr("%1 item worth %2"), tr("%1 items worth %2"))
       .arg(format.money(items.amount));
 }
@@ -127,7 +131,9 @@ void StuckCommands::reportRetried(const std::vector<ItemId>& ids, const protocol
 void StuckCommands::askToRetry(const Chosen& confirmed) {
   auto* prompt =
       new Prompt(&shell_, tr("Retry %1?").arg(confirmed.name),
-                 tr("%1 will be queued again, each in its old place.").arg(worth(confirmed)));
+                 (confirmed.ids.size() == 1 ? tr("%1 will be queued again, in its old place.")
+                                            : tr("%1 will be queued again, each in its old place."))
+                     .arg(worth(confirmed)));
   if (confirmed.unknown) {
     prompt->notice().say(
         tr("Nobody knows whether the first call took effect. If it did, a retry does it twice."),
