@@ -5,9 +5,7 @@
 
 #include <array>
 
-namespace daybook::console {
-
-namespace manual {
+namespace daybook::console::manual {
 namespace {
 
 Chapter readChapter(const QUrl& url) {
@@ -65,6 +63,4 @@ QString anchorOf(const QString& heading) {
   return heading.toLower().remove(punctuation).replace(' ', '-');
 }
 
-}  // namespace manual
-
-}  // namespace daybook::console
+}  // namespace daybook::console::manual

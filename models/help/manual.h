@@ -7,10 +7,8 @@
 
 #include "models/place.h"
 
-namespace daybook::console {
-
 // The README and docs/*.md, which the build embeds.
-namespace manual {
+namespace daybook::console::manual {
 
 struct Chapter {
   QUrl url;
@@ -32,6 +30,4 @@ QString fileOf(const QUrl& url);
 // What links to a heading end with, as on GitHub: "When a close fails" is "when-a-close-fails".
 QString anchorOf(const QString& heading);
 
-}  // namespace manual
-
-}  // namespace daybook::console
+}  // namespace daybook::console::manual
