@@ -31,7 +31,7 @@ int copyFrames(Database& db, int copied_before) {
   // SQLite counts a part of the WAL as copied before it is synced, and a sync that fails may drop
   // what it was given.
   if (sqlite3_file* database = db.file();
-      copied > copied_before &&
+      copied > 0 && copied != copied_before &&
       database->pMethods->xSync(database, SQLITE_SYNC_NORMAL) != SQLITE_OK) {
     forgetCopiedFrames(database);
     return 0;
