@@ -1,6 +1,7 @@
 #include "tests/programs/program_site.h"
 
 #include <fstream>
+#include <sstream>
 
 #include "engine/values/error.h"
 #include "engine/values/text.h"
@@ -65,8 +66,10 @@ void ProgramSite::writeScript(const std::string& name, std::string_view text) co
 }
 
 std::string ProgramSite::read(const std::string& file) const {
-  std::ifstream stream(folder_ / file);
-  return {std::istreambuf_iterator<char>(stream), {}};
+  // An iterator would throw where a file of /proc loses its process after it was opened.
+  std::ostringstream text;
+  text << std::ifstream(folder_ / file).rdbuf();
+  return text.str();
 }
 
 ProgramDefinition running(const std::string& name) {
