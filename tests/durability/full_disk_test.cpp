@@ -140,7 +140,8 @@ class FullDiskTest : public QObject {
     // Room for the monitor's start, and not for its work.
     fs::resize_file(site.folder() / "filler", fs::file_size(site.folder() / "filler") - 200'000);
     site.call(protocol::InitiateMonitor{"sales"});
-    QTRY_VERIFY_WITH_TIMEOUT(site.isFull(), 20'000);
+    // Looked at only once more, it may have found room for a smaller commit.
+    QVERIFY(QTest::qWaitFor([&] { return site.isFull(); }, 20'000));
     QCOMPARE_GT(site.status().totals.waiting, 0);
     site.makeRoom();
     QTRY_COMPARE_WITH_TIMEOUT(site.status().totals.posted, 5L * sales_a_rush, 20'000);

@@ -70,6 +70,9 @@ class SimulationTest : public QObject {
     disk.watch(site.folder(), 1);
     site.start();
     for (const std::size_t rush : {8U, 9U}) {
+      // On a slow machine some of the last rush is still queued, and its commits would take the
+      // fault.
+      site.drain();
       int operations = 0;
       for (; !storedRushes(site).contains(rush); ++operations) {
         disk.plan(fault, operations);
