@@ -17,16 +17,13 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast;-Wnon-virtual-dtor;-Woverloaded-virtual>")
 add_compile_definitions(QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 add_link_options(LINKER:--as-needed LINKER:-z,relro,-z,now)
-if(CMAKE_UNITY_BUILD)
-  # A unity build includes each source, which GCC then takes for a header with private types,
-  # and one source's private names are in scope in the next.
-  add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage;-Wno-shadow>")
-endif()
 
 set(DAYBOOK_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 if(DAYBOOK_SANITIZE)
-  add_compile_options(-fsanitize=${DAYBOOK_SANITIZE} -fno-sanitize-recover=all -g1
-                      $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+  # Unoptimised, the engine is too slow for its tests. Instrumented, it gets false warnings from g++.
+  add_compile_options(-fsanitize=${DAYBOOK_SANITIZE} -fno-sanitize-recover=all -O1 -g1
+                      "$<$<CXX_COMPILER_ID:GNU>:-Wno-tsan;-Wno-maybe-uninitialized>")
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${DAYBOOK_SANITIZE})
 endif()
 

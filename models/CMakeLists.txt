@@ -4,6 +4,4 @@ target_link_libraries(daybook_models PUBLIC Qt6::Core daybook_client)
 daybook_qt_code(daybook_models <QAbstractTableModel> <QCoreApplication> <QDateTime> <QLocale>
                 <QPointer> <QSet> <QThreadPool> <QTimer>)
 # Its folders are too small to be worth a unit each.
-if(NOT CMAKE_UNITY_BUILD)
-  set_target_properties(daybook_models PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 10)
-endif()
+set_target_properties(daybook_models PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 10)

@@ -1,8 +1,8 @@
 """Runs clang-tidy on every C and C++ file. Usage: tidy.py [part of a target's name]
 
 Reading Qt's and Boost's headers is most of the cost, so the sources of a target are checked as one
-unit, grouped as the lint preset's unity build groups them. They are joined as text and not by
-#include, because the static analyzer and several checks look only at the main file.
+unit, even where the build makes several. They are joined as text and not by #include, because the
+static analyzer and several checks look only at the main file.
 """
 
 import bisect
@@ -30,6 +30,8 @@ EXTRA_FLAGS = [
     # The build is g++'s, whose -Wconversion leaves signs alone in C++.
     "-Wno-sign-conversion",
     "-Wno-unknown-warning-option",
+    # One source's private names are in scope in the next. The build has this warning.
+    "-Wno-shadow",
     # The deep mode spends most of its time inside the libraries' templates.
     *("-Xclang", "-analyzer-config", "-Xclang", "mode=shallow"),
 ]
@@ -94,7 +96,7 @@ def generate() -> None:
 
 
 def read_units() -> list[Unit]:
-    units = []
+    units: dict[str, Unit] = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text("utf-8")):
         file = Path(entry["file"])
         words = shlex.split(entry["command"])
@@ -108,10 +110,11 @@ def read_units() -> list[Unit]:
             name += "." + file.stem
         sources = [source for source in sources if not source.is_relative_to(BUILD)]
         if sources:
-            # The joined file is elsewhere, so it must be told where its sources' neighbours are.
-            beside = sorted({f"-iquote{source.parent}" for source in sources})
-            units.append(Unit(name, sources, words[1:output] + beside + EXTRA_FLAGS))
-    return units
+            units.setdefault(name, Unit(name, [], words[1:output] + EXTRA_FLAGS)).sources += sources
+    for unit in units.values():
+        # The joined file is elsewhere, so it must be told where its sources' neighbours are.
+        unit.flags += sorted({f"-iquote{source.parent}" for source in unit.sources})
+    return list(units.values())
 
 
 def fingerprint(unit: Unit, settings: str) -> str:

@@ -6,6 +6,7 @@ daybook_library(test_support support USES Qt6::Test daybook_site PRIVATE SQLite:
 if(DAYBOOK_SANITIZE)
   set(launcher ${CMAKE_CURRENT_SOURCE_DIR}/sanitizers/run)
 endif()
+add_subdirectory(sanitizers)
 
 # daybook_tests(GROUP MAIN targets...)
 # Makes the program GROUP-tests of the sources below the folder GROUP, with a CTest test for each
@@ -74,11 +75,10 @@ daybook_tests(durability main.cpp daybook_upkeep SQLite::SQLite3)
 add_dependencies(durability-tests fixture-programs)
 if(DAYBOOK_SANITIZE MATCHES fuzzer)
   add_subdirectory(fuzz)
-elseif(CMAKE_UNITY_BUILD)
+else()
   # For lint alone. Each has the same entry point, so each is a unit of its own.
   file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
   add_library(fuzz-targets OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
-  set_target_properties(fuzz-targets PROPERTIES UNITY_BUILD OFF)
   target_link_libraries(fuzz-targets PRIVATE daybook_polling)
 endif()
 daybook_tests(broker main.cpp)

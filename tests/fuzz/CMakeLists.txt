@@ -1,8 +1,3 @@
-# The innermost loops. Optimising the rest would cost more time to build than it gives back.
-foreach(library values tables protocol)
-  target_compile_options(daybook_${library} PRIVATE -O1)
-endforeach()
-
 # fuzz_target(NAME targets...): the program fuzz-NAME, of NAME.cpp.
 function(fuzz_target name)
   add_executable(fuzz-${name} ${name}.cpp)
