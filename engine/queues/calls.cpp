@@ -24,12 +24,35 @@ std::string describeCall(const ProgramDefinition& program, const CallResult& res
 
 // An item from before a restore keeps the key that it had, so that a call which was made since the
 // backup is recognised.
-std::string idempotencyKey(Database& db, const Log& log, std::string_view site, const Item& item) {
-  const std::string name = fmt::format("{}-{}", number(item.id), item.refusals);
-  const auto epoch = db.value<std::string>(
-      "SELECT epoch FROM daybook_epochs WHERE last_item >= ? ORDER BY rowid", item.id);
-  return epoch ? fmt::format("{}-{}-{}", site, *epoch, name) : log.outgoingId(site, name);
-}
+class IdempotencyKeys {
+ public:
+  IdempotencyKeys(Database& db, const Log& log, std::string site)
+      : log_(log), site_(std::move(site)) {
+    Rows row = db.query("SELECT epoch, last_item FROM daybook_epochs ORDER BY rowid");
+    while (row.next()) {
+      Epoch& epoch = earlier_.emplace_back();
+      row.into(epoch.name, epoch.last_item);
+    }
+  }
+
+  std::string of(const Item& item) const {
+    const std::string name = fmt::format("{}-{}", number(item.id), item.refusals);
+    const auto epoch = std::ranges::find_if(
+        earlier_, [&](const Epoch& each) { return each.last_item >= item.id; });
+    return epoch != earlier_.end() ? fmt::format("{}-{}-{}", site_, epoch->name, name)
+                                   : log_.outgoingId(site_, name);
+  }
+
+ private:
+  struct Epoch {
+    std::string name;
+    ItemId last_item{};
+  };
+
+  const Log& log_;
+  std::string site_;
+  std::vector<Epoch> earlier_;
+};
 
 // 0 if it names none.
 ItemId itemInKey(std::string_view key) {
@@ -110,12 +133,12 @@ void Calls::start(Commit& commit, Monitor& monitor, const ProgramDefinition& pro
   auto run =
       std::make_shared<Run>(monitor.name(), program, program.idempotent || kind.redelivers());
   auto calls = std::make_shared<std::vector<Call>>();
+  const IdempotencyKeys keys(commit.db(), books_.log, catalog_.current()->site.id);
   for (const Item& item : items) {
     run->items.push_back(item.id);
     Call& call = calls->emplace_back(kind.callFor(item));
     call.id = item.id;
-    call.idempotency_key =
-        idempotencyKey(commit.db(), books_.log, catalog_.current()->site.id, item);
+    call.idempotency_key = keys.of(item);
     call.awaiting = awaiting;
     call.repeatable = run->repeatable;
     call.wants_result = program.script.has_value();
@@ -179,7 +202,7 @@ void Calls::record(Commit& commit, const std::shared_ptr<Run>& run,
 bool Calls::answer(Commit& commit, std::string_view key, const CallResult& result) {
   std::optional<Item> item = findItem(commit.db(), itemInKey(key));
   if (!item || item->result ||
-      idempotencyKey(commit.db(), books_.log, catalog_.current()->site.id, *item) != key) {
+      IdempotencyKeys(commit.db(), books_.log, catalog_.current()->site.id).of(*item) != key) {
     return false;
   }
   const ItemKind& kind = queues_.kindOf(*item);
