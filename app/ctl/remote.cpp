@@ -6,6 +6,7 @@
 #include "engine/client/client.h"
 #include "engine/tls/context.h"
 #include "engine/values/descriptor.h"
+#include "engine/values/utf8.h"
 
 namespace daybook::ctl {
 namespace {
@@ -29,9 +30,7 @@ std::string readWord(const fs::path& file, const std::string& name) {
   if (!input) {
     failWithErrno(ErrorCode::not_found, "cannot read " + name);
   }
-  const std::string text = input.read(1024, name);
-  return std::string(
-      trimmed(std::string_view(text).substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0)));
+  return std::string(trimmed(withoutByteOrderMark(input.read(1024, name))));
 }
 
 void pin(const fs::path& file, const std::string& fingerprint) {

@@ -49,9 +49,12 @@ void addQueueFindings(std::vector<Finding>& found, const protocol::QueueStatus& 
   // An item that is only backing off frees its lane by itself.
   if (queue.blocker && queue.stuck > 0) {
     const protocol::Blocker& blocker = *queue.blocker;
-    add("monitor_blocked",
-        fmt::format("is blocked by {} {}; {} {} behind it.", blocker.type, blocker.key,
-                    grouped(blocker.held), blocker.held == 1 ? "waits" : "wait"));
+    std::string blocked = fmt::format("is blocked by {} {}", blocker.type, blocker.key);
+    if (blocker.held > 0) {
+      blocked += fmt::format("; {} {} behind it", grouped(blocker.held),
+                             blocker.held == 1 ? "waits" : "wait");
+    }
+    add("monitor_blocked", blocked + '.');
   }
   if (queue.oldest && now - *queue.oldest > thresholds.backlog_age) {
     add("backlog", fmt::format("{} {} waiting, the oldest for more than {}.",

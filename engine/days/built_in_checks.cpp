@@ -47,9 +47,9 @@ std::vector<protocol::CheckFailure> drainFailures(Database& db, const Definition
     if (const Tally& stuck = tallies[Column::stuck]; stuck.count > 0) {
       failures.push_back(failureOf(
           "stuck", name,
-          fmt::format("{} for {} {} stuck{}{}", counted(stuck.count, "transaction"),
-                      amountOf(stuck.amount, definitions).text, stuck.count == 1 ? "is" : "are",
-                      name.empty() ? "" : " in ", name)));
+          fmt::format("{} for {} {} {} stuck{}{}", counted(stuck.count, "transaction"),
+                      amountOf(stuck.amount, definitions).text, definitions.site.currency,
+                      stuck.count == 1 ? "is" : "are", name.empty() ? "" : " in ", name)));
     }
     const std::int64_t waiting = tallies[Column::waiting].count;
     const QueueDefinition* queue = findNamed(definitions.queues, name);

@@ -6,6 +6,7 @@
 
 #include "engine/definitions/section.h"
 #include "engine/values/states.h"
+#include "engine/values/text.h"
 #include "engine/values/time_zone.h"
 
 // A `place` is the file, line and key at which something was defined, for errors.
@@ -63,12 +64,20 @@ const Named* findNamed(const std::vector<Named>& all, std::string_view name) {
 
 // "a, b, c" or "none", for messages.
 template <class Named>
+std::vector<std::string> nameList(const std::vector<Named>& all) {
+  std::vector<std::string> names(all.size());
+  std::ranges::transform(all, names.begin(), &Named::name);
+  return names;
+}
+
+template <class Named>
 std::string namesOf(const std::vector<Named>& all) {
-  std::string list;
-  for (const Named& each : all) {
-    list.append(list.empty() ? "" : ", ").append(each.name);
-  }
-  return list.empty() ? "none" : list;
+  return all.empty() ? "none" : joined(nameList(all));
+}
+
+template <class Named>
+std::string choicesOf(const std::vector<Named>& all) {
+  return choices(nameList(all));
 }
 
 // One checked version of site.toml and its files. Once read it never changes, so threads share it.

@@ -13,8 +13,8 @@ constexpr std::size_t subfile_bytes = 16 * limits::mebibyte;
 const Master& masterOf(const EventSpecification& event, const std::vector<Master>& masters) {
   const Master* master = findNamed(masters, event.source);
   if (master == nullptr) {
-    fail(ErrorCode::invalid, "{}.table: there is no master file {}; there are {}", event.place,
-         cited(event.source), namesOf(masters));
+    fail(ErrorCode::invalid, "{}.table: there is no master file {}; {}", event.place,
+         cited(event.source), choicesOf(masters));
   }
   return *master;
 }

@@ -71,8 +71,7 @@ void Intake::dealWith(const std::string& intake, std::function<void(const Inbox&
   const auto& intakes = definitions->part<Intakes>();
   const IntakeDefinition* found = findNamed(intakes.all, intake);
   if (found == nullptr) {
-    fail(ErrorCode::not_found, "there is no intake {}; there are {}", cited(intake),
-         namesOf(intakes.all));
+    fail(ErrorCode::not_found, "there is no intake {}; {}", cited(intake), choicesOf(intakes.all));
   }
   services_.store.background.post([this, inbox = intakes.inboxOf(*found, services_.store.folder),
                                    act = std::move(move), note = std::move(record), reply] {

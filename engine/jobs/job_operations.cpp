@@ -37,7 +37,7 @@ protocol::JobInfo readJob(const Reading& reading, const ItemView& view, ItemId i
   if (const std::optional<Item> item = findItemHead(reading.db, id)) {
     job.state = jobStateOf(*item);
     job.due_at = item->due_at;
-    job.why = view.why(reading, *item);
+    job.why = view.why(reading, *item).sentence;
   } else {
     job.state = ending.value();
   }

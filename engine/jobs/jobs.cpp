@@ -80,8 +80,7 @@ void Jobs::checkProgram(std::string_view name) {
   const std::vector<ProgramDefinition>& programs = catalog_.current()->programs;
   const ProgramDefinition* program = findNamed(programs, name);
   if (program == nullptr) {
-    fail(ErrorCode::not_found, "there is no program {}; there are {}", cited(name),
-         namesOf(programs));
+    fail(ErrorCode::not_found, "there is no program {}; {}", cited(name), choicesOf(programs));
   }
   scriptOf(*program);
 }

@@ -113,8 +113,8 @@ void Schedules::adopt(Commit& commit, const Definitions& previous) {
 void Schedules::hold(Commit& commit, const protocol::HoldSchedule& request) {
   const auto& schedules = catalog_.current()->part<ScheduleDefinitions>();
   if (findNamed(schedules, request.name) == nullptr) {
-    fail(ErrorCode::not_found, "there is no daily job {}; there are {}", cited(request.name),
-         namesOf(schedules));
+    fail(ErrorCode::not_found, "there is no daily job {}; {}", cited(request.name),
+         choicesOf(schedules));
   }
   commit.db().run("UPDATE daybook_schedules SET held = ? WHERE name = ?", request.held,
                   request.name);

@@ -13,8 +13,7 @@ const Master& masterNamed(const std::vector<Master>& masters, std::string_view n
   const auto found = std::ranges::find_if(
       masters, [&](const Master& master) { return equalIgnoringCase(master.name, name); });
   if (found == masters.end()) {
-    fail(ErrorCode::not_found, "there is no master file {}; there are {}", cited(name),
-         namesOf(masters));
+    fail(ErrorCode::not_found, "there is no master file {}; {}", cited(name), choicesOf(masters));
   }
   return *found;
 }

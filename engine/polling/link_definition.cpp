@@ -92,8 +92,8 @@ LinkDefinition readLink(const Section& section, const Definitions& definitions, 
   }
   for (const std::string& type : link.send.types) {
     if (type != "*" && findNamed(definitions.types, type) == nullptr) {
-      section.problem("send", fmt::format("there is no type {}; there are {}", cited(type),
-                                          namesOf(definitions.types)));
+      section.problem("send", fmt::format("there is no type {}; {}", cited(type),
+                                          choicesOf(definitions.types)));
     }
   }
   readCarrier(section, link);
@@ -146,7 +146,7 @@ const LinkDefinition& linkNamed(const Definitions& definitions, std::string_view
   const std::vector<LinkDefinition>& links = definitions.part<PollingDefinition>().links;
   const LinkDefinition* link = findNamed(links, name);
   if (link == nullptr) {
-    fail(ErrorCode::not_found, "there is no link {}; there are {}", cited(name), namesOf(links));
+    fail(ErrorCode::not_found, "there is no link {}; {}", cited(name), choicesOf(links));
   }
   return *link;
 }

@@ -13,7 +13,7 @@ struct TypeFormula {
     for (const std::string& name : formula.names()) {
       const FieldDefinition* field = findNamed(type.fields, name);
       if (field == nullptr) {
-        fail(ErrorCode::invalid, ":{} is not a field; there are {}", name, namesOf(type.fields));
+        fail(ErrorCode::invalid, ":{} is not a field; {}", name, choicesOf(type.fields));
       }
       fields.push_back(static_cast<std::size_t>(field - type.fields.data()));
     }

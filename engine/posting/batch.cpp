@@ -42,8 +42,8 @@ BatchBuilder::BatchBuilder(std::shared_ptr<const Definitions> definitions)
 const TypeDefinition& BatchBuilder::typeNamed(std::string_view name) const {
   const TypeDefinition* type = findNamed(definitions().types, name);
   if (type == nullptr) {
-    fail(ErrorCode::invalid, "type: there is no type {}; there are {}", cited(name),
-         namesOf(definitions().types));
+    fail(ErrorCode::invalid, "type: there is no type {}; {}", cited(name),
+         choicesOf(definitions().types));
   }
   return *type;
 }

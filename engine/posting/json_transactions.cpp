@@ -79,8 +79,12 @@ void readLine(BatchBuilder& builder, const TypeDefinition& type, ondemand::objec
   builder.endLine();
 }
 
+// A sender looks for a place in the JSON that was sent, and staff look for a numbered line.
+enum class Places { of_json, of_lines };
+
 // Tells whether it is a group.
-bool readLines(BatchBuilder& builder, const TypeDefinition& type, ondemand::value data) {
+bool readLines(BatchBuilder& builder, const TypeDefinition& type, ondemand::value data,
+               Places places) {
   if (data.type() == json_type::object) {
     readLine(builder, type, data.get_object());
     return false;
@@ -96,7 +100,8 @@ bool readLines(BatchBuilder& builder, const TypeDefinition& type, ondemand::valu
       }
       readLine(builder, type, line.get_object());
     } catch (const Error& error) {
-      throw error.at(fmt::format("data[{}]", index));
+      throw error.at(places == Places::of_json ? fmt::format("data[{}]", index)
+                                               : fmt::format("line {}", index + 1));
     }
     ++index;
   }
@@ -111,8 +116,7 @@ const TypeDefinition& typeOf(const BatchBuilder& builder, ondemand::document& do
     }
   }
   if (!defaults.type) {
-    fail(ErrorCode::invalid, "type: is required; there are {}",
-         namesOf(builder.definitions().types));
+    fail(ErrorCode::invalid, "type: is required; {}", choicesOf(builder.definitions().types));
   }
   return builder.typeNamed(*defaults.type);
 }
@@ -147,7 +151,7 @@ void readMembers(BatchBuilder& builder, const TypeDefinition& type, ondemand::ob
       fail(ErrorCode::invalid, "{}: is given twice", name);
     }
     if (member == Member::data) {
-      heading.is_group = readLines(builder, type, given.value());
+      heading.is_group = readLines(builder, type, given.value(), Places::of_json);
       continue;
     }
     const Scalar value = scalarOf(given.value(), name);
@@ -182,7 +186,7 @@ void readData(BatchBuilder& builder, const TypeDefinition& type, Heading heading
   try {
     ondemand::document document = parsed({padded.data(), data.size()});
     builder.begin(type, purpose);
-    heading.is_group = readLines(builder, type, document.get_value());
+    heading.is_group = readLines(builder, type, document.get_value(), Places::of_lines);
     builder.end(heading);
   } catch (const simdjson::simdjson_error& error) {
     failToParse(error);

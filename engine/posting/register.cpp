@@ -66,7 +66,7 @@ protocol::TransactionDetail showTransaction(const protocol::ShowTransaction& req
   std::vector<protocol::TimelineStep> onward;
   if (const std::optional<Item> item = findItem(reading.db, key->id)) {
     detail = {summaryOf(item->booking(), item->workState(), reading.definitions),
-              view.why(reading, *item),
+              view.why(reading, *item).sentence,
               item->sender,
               {item->data}};
   } else {

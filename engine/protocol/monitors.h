@@ -116,8 +116,10 @@ struct ItemInfo {
   WorkState state = WorkState::waiting;
   Instant accepted_at;
   std::int64_t attempts = 0;
-  // One sentence: why it waits, or why it is stuck.
+  // One sentence: why it waits, or why it is stuck. Then the same for a cell of its monitor's
+  // table.
   std::string why;
+  std::string brief;
   // For a stuck item. The cause is the message with its values masked.
   std::optional<StuckClass> class_;
   std::optional<std::string> cause;
@@ -126,7 +128,7 @@ struct ItemInfo {
 };
 BOOST_DESCRIBE_STRUCT(ItemInfo, (),
                       (id, kind, queue, type, key, origin, date, amount, state, accepted_at,
-                       attempts, why, class_, cause, message, stuck_at))
+                       attempts, why, brief, class_, cause, message, stuck_at))
 
 struct ListWaiting {
   static constexpr Route route{Method::get, "/v1/monitors/{name}/waiting", Right::view,

@@ -7,6 +7,19 @@ std::string sentence(const std::string& text) {
   return text.ends_with('.') || text.ends_with('!') || text.ends_with('?') ? text : text + '.';
 }
 
+Explanation explained(std::string_view opening, const std::string& reason) {
+  std::string brief = sentence(reason);
+  const std::string whole = std::string(opening) + brief;
+  if (brief.front() >= 'a' && brief.front() <= 'z') {
+    brief.front() = static_cast<char>(brief.front() - 'a' + 'A');
+  }
+  return {whole, brief};
+}
+
+Explanation explained(const std::string& reason) {
+  return explained("", reason);
+}
+
 std::string whyStuck(const Item& item) {
   switch (item.stuck_class.value_or(StuckClass::refused)) {
     case StuckClass::exhausted:
@@ -23,63 +36,70 @@ std::string whyStuck(const Item& item) {
          item.message;
 }
 
-std::optional<std::string> whyBehind(Database& db, const Item& item) {
+std::optional<Explanation> whyBehind(Database& db, const Item& item) {
   const std::optional<Item> head = headOfLane(db, item.queue, item.lane.value_or(""));
   if (!head || (head->state != ItemState::stuck && head->state != ItemState::backing_off)) {
     return std::nullopt;
   }
-  return fmt::format("It waits behind {}, which is {}: {}", head->title(),
-                     head->state == ItemState::stuck ? "stuck" : "to be tried again",
-                     head->message);
+  return explained(
+      "It waits ",
+      fmt::format("behind {}, which is {}: {}", head->title(),
+                  head->state == ItemState::stuck ? "stuck" : "to be tried again", head->message));
 }
 
 }  // namespace
 
-std::optional<std::string> ItemView::whyMonitorRests(const std::string& queue) const {
+std::optional<Explanation> ItemView::whyMonitorRests(const std::string& queue) const {
   const auto lock = store_.writer.viewLock();
   if (store_.writer.fault()) {
-    return "Work is paused, because the store cannot be written: " + *store_.writer.fault();
+    return explained("Work is paused, because the store cannot be written: " +
+                     *store_.writer.fault());
   }
   const Board::Entry& entry = board_.entry(queue);
   const protocol::QueueStatus& status = entry.status;
   if (entry.obstructed) {
-    return "It waits because " + status.why;
+    return explained("It waits because ", status.why);
   }
-  const std::string start = fmt::format("It waits because the monitor {} ", queue);
+  const auto monitor = [&](std::string_view verb, const std::string& rest) {
+    return Explanation{
+        sentence(fmt::format("It waits because the monitor {} {}{}", queue, verb, rest)),
+        sentence("Monitor " + rest)};
+  };
   switch (entry.switch_state) {
     case Switch::not_started:
-      return start + "has not been initiated";
+      return monitor("", "has not been initiated");
     case Switch::cancelled:
-      return start + "was cancelled by " + status.by +
-             (status.why.empty() ? "" : ": " + status.why);
+      return monitor("was ",
+                     "cancelled by " + status.by + (status.why.empty() ? "" : ": " + status.why));
     case Switch::shut_down:
-      return start + "was shut down by " + status.by;
+      return monitor("was ", "shut down by " + status.by);
     case Switch::failed:
-      return start + (entry.will_restart ? "failed, and is about to restart: " : "failed: ") +
-             status.why;
+      return monitor(
+          "", (entry.will_restart ? "failed, and is about to restart: " : "failed: ") + status.why);
     case Switch::on:
       break;
   }
-  return board_.enabled()
-             ? std::nullopt
-             : std::optional(start + "runs only in a console, under serve, or for drain");
+  if (board_.enabled()) {
+    return std::nullopt;
+  }
+  return monitor("", "runs only in a console, under serve, or for drain");
 }
 
-std::string ItemView::why(const Reading& reading, const Item& item) const {
+Explanation ItemView::why(const Reading& reading, const Item& item) const {
   const Duration left = std::max(Duration(), item.due_at.value_or(reading.now) - reading.now);
   switch (item.state) {
     case ItemState::stuck:
-      return sentence(whyStuck(item));
+      return {sentence(whyStuck(item)), item.message};
     case ItemState::running:
-      return fmt::format("Its program has been running for {}.",
-                         describeDuration(std::max(Duration(), reading.now - item.changed_at)));
+      return explained("Its program has been running for " +
+                       describeDuration(std::max(Duration(), reading.now - item.changed_at)));
     case ItemState::held:
-      return "It is held until someone releases it.";
+      return explained("It is held until someone releases it");
     case ItemState::scheduled:
-      return fmt::format("It is due in {}.", describeDuration(left));
+      return explained("It is due in " + describeDuration(left));
     case ItemState::behind:
       if (const auto blocked = whyBehind(reading.db, item)) {
-        return sentence(*blocked);
+        return *blocked;
       }
       break;
     case ItemState::ready:
@@ -87,18 +107,19 @@ std::string ItemView::why(const Reading& reading, const Item& item) const {
       break;
   }
   if (const auto resting = whyMonitorRests(item.queue)) {
-    return sentence(*resting);
+    return *resting;
   }
   if (item.state == ItemState::backing_off) {
-    return sentence(fmt::format("It will be tried again in {}, after failing {}: {}",
-                                describeDuration(left), counted(item.attempts, "time"),
-                                item.message));
+    return explained(fmt::format("It will be tried again in {}, after failing {}: {}",
+                                 describeDuration(left), counted(item.attempts, "time"),
+                                 item.message));
   }
-  return fmt::format("It waits for its turn in {}.", item.queue);
+  return {fmt::format("It waits for its turn in {}.", item.queue), "Waiting for its turn."};
 }
 
 protocol::ItemInfo ItemView::info(const Reading& reading, const Item& item) const {
   const bool stuck = item.state == ItemState::stuck;
+  Explanation reason = why(reading, item);
   return {.id = item.id,
           .kind = item.kind,
           .queue = item.queue,
@@ -110,7 +131,8 @@ protocol::ItemInfo ItemView::info(const Reading& reading, const Item& item) cons
           .state = item.workState(),
           .accepted_at = item.accepted_at,
           .attempts = item.attempts,
-          .why = why(reading, item),
+          .why = std::move(reason.sentence),
+          .brief = std::move(reason.brief),
           .class_ = item.stuck_class,
           .cause = item.cause,
           .message = stuck ? std::optional(item.message) : std::nullopt,

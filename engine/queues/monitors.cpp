@@ -50,8 +50,8 @@ Monitors::Monitors(Store& store, Catalog& catalog, bool resident)
 Monitor& Monitors::named(std::string_view name) {
   const auto found = std::ranges::find(monitors_, name, &Monitor::name);
   if (found == monitors_.end()) {
-    fail(ErrorCode::not_found, "there is no monitor {}; there are {}", cited(name),
-         namesOf(catalog_.current()->queues));
+    fail(ErrorCode::not_found, "there is no monitor {}; {}", cited(name),
+         choicesOf(catalog_.current()->queues));
   }
   return *found;
 }

@@ -109,7 +109,7 @@ std::size_t Script::slotOf(std::string_view parameter, const Vocabulary& vocabul
     return static_cast<std::size_t>(found - names.begin());
   }
   if (!vocabulary.has_result || !parameter.starts_with('@')) {
-    fail(ErrorCode::invalid, "there is no parameter {}; there are {}", parameter, joined(names));
+    fail(ErrorCode::invalid, "there is no parameter {}; {}", parameter, choices(names));
   }
   result_names_.emplace_back(parameter.substr(1));
   return names.size() + result_names_.size() - 1;

@@ -51,6 +51,13 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
   return fmt::to_string(fmt::join(parts, separator));
 }
 
+std::string choices(const std::vector<std::string>& names) {
+  if (names.size() == 1) {
+    return "there is only " + names.front();
+  }
+  return "there are " + (names.empty() ? "none" : joined(names));
+}
+
 std::string lowerCase(std::string_view text) {
   std::string lower(text);
   std::ranges::transform(lower, lower.begin(), folded);

@@ -18,6 +18,8 @@ constexpr bool isLetter(char letter) {
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
+// What a user could have named instead: "there are a, b", "there is only a" or "there are none".
+std::string choices(const std::vector<std::string>& names);
 // Folds ASCII letters only, as SQL and HTTP do.
 std::string lowerCase(std::string_view text);
 bool equalIgnoringCase(std::string_view one, std::string_view other);

@@ -1,21 +1,8 @@
 #include "models/monitors/item_table.h"
 
-#include <QRegularExpression>
-
 #include "models/strings.h"
 
 namespace daybook::console {
-namespace {
-
-// Every row would begin with the same words, and the reason would be cut off.
-QString withoutPreamble(QString why) {
-  static const QRegularExpression of_monitor(R"(^It waits because the monitor \S+ (was )?)");
-  static const QRegularExpression of_other("^It waits (because )?");
-  why.replace(of_monitor, "Monitor ").remove(of_other);
-  return why.left(1).toUpper() + why.mid(1);
-}
-
-}  // namespace
 
 ItemTable::ItemTable(const LiveSite& site, QObject* parent)
     : KeyedTable([](const protocol::ItemInfo& item) { return QString::number(number(item.id)); },
@@ -33,10 +20,7 @@ std::vector<Column<protocol::ItemInfo>> ItemTable::columns(const LiveSite& site)
       {tr("Age"), ColumnKind::age,
        [&](Row item) { return ageCell(site.format(), item.accepted_at, site.status().now); }},
       {tr("Why"), ColumnKind::prose,
-       [](Row item) {
-         return Cell{.text = item.message ? toQt(*item.message) : withoutPreamble(toQt(item.why)),
-                     .detail = toQt(item.why)};
-       }},
+       [](Row item) { return Cell{.text = toQt(item.brief), .detail = toQt(item.why)}; }},
   };
 }
 

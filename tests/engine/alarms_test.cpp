@@ -59,7 +59,11 @@ class AlarmsTest : public QObject {
 
   void aBlockedOrFailedMonitorIsUrgent() {
     const TestSite blocked(Shop{.queue = R"(order = "ordered")"}.files());
-    blocked.submit(sale("1", "X1") + sale("2"));
+    const auto message = [&] { return blocked.call(protocol::ListAlarms{}).front().message; };
+    blocked.submit(sale("1", "X1"));
+    COMPARE_TEXT(message(), "sales is blocked by sale 1.");
+    blocked.submit(sale("2"));
+    COMPARE_TEXT(message(), "sales is blocked by sale 1; 1 waits behind it.");
     COMPARE_TEXT(alarmsOf(blocked), "monitor_blocked raised, stuck raised");
     const TestSite failed(Shop{.program = R"(run = "no-such-program")"}.files());
     failed.submit(sale("1"));

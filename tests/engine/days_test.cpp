@@ -168,7 +168,7 @@ class DaysTest : public QObject {
     QCOMPARE(site.show("after the cut-off").date, tuesday);
     site.files().write("go", "");
     COMPARE_TEXT(site.after(DayState::complete_in_progress).failure,
-                 "1 transaction for 2.50 is stuck in sales");
+                 "1 transaction for 2.50 GBP is stuck in sales");
     site.call(protocol::DiscardStuck{{ItemId{2}}, "a test"});
     const protocol::DayInfo ended = site.end();
     QCOMPARE(ended.state, DayState::complete);

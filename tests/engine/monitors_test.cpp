@@ -126,6 +126,7 @@ class MonitorsTest : public QObject {
     VERIFY_CONTAINS(errorOf([&] { site.call(protocol::SetWorkers{"sales", 2}); }), "one worker");
     VERIFY_CONTAINS(errorOf([&] { site.call(protocol::SetWorkers{"jobs", 0}); }), "from 1 to 256");
     VERIFY_CONTAINS(errorOf([&] { site.call(CancelMonitor{"sails"}); }), "there are sales");
+    VERIFY_CONTAINS(errorOf([&] { site.submit(R"({"type":"sail"})"); }), "there is only sale");
   }
 
   void aCauseMasksTheValues_data() {

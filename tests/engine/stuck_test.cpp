@@ -122,6 +122,10 @@ class StuckTest : public QObject {
     const ItemId id = site.show("G").id;
     VERIFY_CONTAINS(errorOf([&] { site.call(TryStuck{id, {{"item", "B"}}}); }), "say on which");
     VERIFY_CONTAINS(errorOf([&] { site.call(TryStuck{id, {{"item", "B", 3}}}); }), "no line 3");
+    VERIFY_CONTAINS(errorOf([&] {
+                      site.call(TryStuck{id, {{"item", "", 2}}});
+                    }),
+                    "sale G: line 2: item: is required");
     QCOMPARE(site.call(TryStuck{id, {{"item", "B", 2}}}).audit.size(), 2);
   }
 

@@ -52,9 +52,11 @@ QLineEdit* Prompt::addReason() {
 
 QLineEdit* Prompt::addOptionalReason() {
   auto* field = new QLineEdit;
-  field->setPlaceholderText(tr("Reason, for the journal (optional)"));
-  field->setAccessibleName(tr("Reason"));
-  body_->addWidget(field);
+  field->setPlaceholderText(tr("For the journal (optional)"));
+  QFormLayout* row = newForm();
+  row->setContentsMargins(0, space::near, 0, 0);
+  console::addField(row, tr("Reason"), field);
+  body_->addLayout(row);
   return field;
 }
 
