@@ -12,6 +12,7 @@
 
 #include "engine/values/descriptor.h"
 #include "tests/support/program.h"
+#include "tests/support/sanitized.h"
 #include "tests/support/suite.h"
 #include "tests/support/test_site.h"
 
@@ -46,9 +47,6 @@ class LimitsTest : public QObject {
 
  private Q_SLOTS:
   void initTestCase() {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    QSKIP("a sanitizer needs more than the cap");
-#endif
     site_.stop();
     engine_.emplace(capped({"serve", "--listen", "127.0.0.1:0"}));
     QCOMPARE(engine_->readLine(), "ready");
@@ -120,8 +118,8 @@ class LimitsTest : public QObject {
 
  private:
   Launch capped(const QStringList& words) const {
-    return {"prlimit", QStringList{"--data=536870912", programFolder() + "/daybookctl", "-s",
-                                   site_.folder().c_str()} +
+    return {"prlimit", QStringList{sanitized ? "--" : "--data=536870912",
+                                   programFolder() + "/daybookctl", "-s", site_.folder().c_str()} +
                            words};
   }
 
@@ -148,7 +146,7 @@ class LimitsTest : public QObject {
 
   static void report(const std::string& limit, double seconds) {
     qInfo("%s: %.0f ms", limit.c_str(), seconds * 1000);
-    QVERIFY(seconds < 1);
+    QVERIFY(sanitized || seconds < 1);
   }
 
   TestSite site_;

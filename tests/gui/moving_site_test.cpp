@@ -8,6 +8,7 @@
 
 #include "engine/protocol/stuck.h"
 #include "tests/gui/desk.h"
+#include "tests/support/sanitized.h"
 
 namespace daybook::test {
 namespace {
@@ -59,9 +60,7 @@ class MovingSiteTest : public QObject {
 
  private Q_SLOTS:
   void aHalfScrolledRegisterStaysOpenThroughAMillionPostings() {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-    QSKIP("a million postings take too long under a sanitizer");
-#endif
+    constexpr int batches = sanitized ? 10 : 100;
     const QueryWatch watch;
     Desk desk;
     desk.submit(sales("S-", 1000));
@@ -76,13 +75,13 @@ class MovingSiteTest : public QObject {
     const QString top = top_row();
 
     auto till = std::async(std::launch::async, [&] {
-      for (int batch = 100; batch < 200; ++batch) {
+      for (int batch = 100; batch < 100 + batches; ++batch) {
         desk.submit(sales(fmt::format("T{}-", batch), 10'000));
       }
     });
     QTRY_VERIFY_WITH_TIMEOUT(till.wait_for(Duration()) == std::future_status::ready, 200'000);
     till.get();
-    QCOMPARE(desk.call(protocol::GetStatus{}).totals.posted, 1'001'000);
+    QCOMPARE(desk.call(protocol::GetStatus{}).totals.posted, 1000 + batches * 10'000);
     QCOMPARE(top_row(), top);
     QCOMPARE_LT(QFileInfo(desk.folder() + "/daybook.db-wal").size(), 40 << 20);
 
