@@ -56,7 +56,9 @@ FieldDefinition readField(const Section& fields, const std::string& name) {
   }
   std::string kind = fields.text(name).value_or("text");
   FieldDefinition field{.name = name, .optional = kind.ends_with('?')};
-  kind.resize(kind.size() - (field.optional ? 1 : 0));
+  if (field.optional) {
+    kind.pop_back();
+  }
   if (const auto known = named<FieldKind>(kind)) {
     field.kind = *known;
   } else {
