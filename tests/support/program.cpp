@@ -6,10 +6,12 @@
 
 #include <csignal>
 
+#include "tests/support/sanitized.h"
+
 namespace daybook::test {
 namespace {
 
-constexpr int program_patience_ms = 60'000;
+constexpr int program_patience_ms = sanitized ? 240'000 : 60'000;
 
 [[noreturn]] void giveUpOn(const QProcess& process, const QString& why) {
   throw std::runtime_error(
