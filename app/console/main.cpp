@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sys/eventfd.h>
 
 #include <QApplication>
@@ -98,5 +99,8 @@ int run(int argc, char** argv) {
 }  // namespace daybook::console
 
 int main(int argc, char** argv) {
+  // By default most threads get a heap of their own, which stays as large as it has ever been. Work
+  // wanders among the console's many threads, so its memory would creep up for hours.
+  ::mallopt(M_ARENA_MAX, 2);
   return daybook::console::run(argc, argv);
 }

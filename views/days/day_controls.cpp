@@ -127,10 +127,10 @@ void DayControls::runChecks() {
       [this](const protocol::CheckResult& result) {
         checked_ = result;
         const Format& format = shell_.site().format();
-        // The page lists the failures, and a warning here would outlast them.
         shell_.tell(result.ok ? tr("Every check passed: %1 can end.").arg(format.day(result.date))
                               : format.counted(std::ssize(result.failures), tr("%1 check failed."),
-                                               tr("%1 checks failed.")));
+                                               tr("%1 checks failed.")),
+                    result.ok ? Tone::plain : Tone::warning);
       });
 }
 
