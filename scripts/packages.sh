@@ -17,7 +17,8 @@ readonly TEST_PACKAGES=(
   erlang-base python3-qpid-proton rabbitmq-server
 )
 readonly LINT_PACKAGES=(clang-16 clang-format-16 clang-tidy-16 flake8 mypy shellcheck)
-readonly FUZZ_PACKAGES=(clang-16 libclang-rt-16-dev)
+# llvm-16 names the functions in a finding's stack.
+readonly FUZZ_PACKAGES=(clang-16 libclang-rt-16-dev llvm-16)
 readonly VIRTUAL_DISPLAY_PACKAGES=(xauth xdotool xvfb)
 readonly SCREENSHOT_PACKAGES=(imagemagick "${VIRTUAL_DISPLAY_PACKAGES[@]}")
 readonly PACKAGE_CHECK_PACKAGES=(appstream desktop-file-utils lintian)
