@@ -5,6 +5,26 @@
 #include "models/strings.h"
 
 namespace daybook::console {
+namespace {
+
+// Makes the fields of all the forms in a dialog begin at the same place.
+void alignForms(const QWidget& dialog) {
+  QWidgetList labels;
+  int widest = 0;
+  for (const QFormLayout* form : dialog.findChildren<QFormLayout*>()) {
+    for (int row = 0; row < form->rowCount(); ++row) {
+      if (const QLayoutItem* label = form->itemAt(row, QFormLayout::LabelRole)) {
+        labels << label->widget();
+        widest = std::max(widest, label->widget()->sizeHint().width());
+      }
+    }
+  }
+  for (QWidget* label : labels) {
+    label->setMinimumWidth(widest);
+  }
+}
+
+}  // namespace
 
 Prompt::Prompt(QWidget* parent, const QString& heading, const QString& text)
     : QDialog(parent),
@@ -57,6 +77,7 @@ QLineEdit* Prompt::addOptionalReason() {
   row->setContentsMargins(0, space::near, 0, 0);
   console::addField(row, tr("Reason"), field);
   body_->addLayout(row);
+  alignForms(*this);
   return field;
 }
 
