@@ -79,6 +79,7 @@ else()
   # For lint alone. Each has the same entry point, so each is a unit of its own.
   file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
   add_library(fuzz-targets OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
+  set_target_properties(fuzz-targets PROPERTIES UNITY_BUILD OFF)
   target_link_libraries(fuzz-targets PRIVATE daybook_polling)
 endif()
 daybook_tests(broker main.cpp)
