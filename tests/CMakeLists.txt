@@ -3,7 +3,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 daybook_library(test_support support USES Qt6::Test daybook_site PRIVATE SQLite::SQLite3)
 
+set(patience 300)
 if(DAYBOOK_SANITIZE)
+  set(patience 900)
   set(launcher ${CMAKE_CURRENT_SOURCE_DIR}/sanitizers/run)
 endif()
 add_subdirectory(sanitizers)
@@ -33,7 +35,8 @@ function(daybook_tests group main)
               ${mocs}/${name}_test.moc VERBATIM)
     list(APPEND generated ${mocs}/${name}_test.moc)
     add_test(NAME ${group}.${name} COMMAND ${launcher} $<TARGET_FILE:${group}-tests> ${name})
-    set_tests_properties(${group}.${name} PROPERTIES TIMEOUT 300)
+    set_tests_properties(${group}.${name} PROPERTIES TIMEOUT ${patience}
+                         ENVIRONMENT QTEST_FUNCTION_TIMEOUT=${patience}000)
   endforeach()
   # As sources of the program they would wait for its libraries, and lint would compile the engine.
   add_custom_target(${group}-mocs DEPENDS ${generated})

@@ -62,7 +62,7 @@ const Named* findNamed(const std::vector<Named>& all, std::string_view name) {
   return found == all.end() ? nullptr : &*found;
 }
 
-// "a, b, c" or "none", for messages.
+// These three are for messages. namesOf gives "a, b, c" or "none".
 template <class Named>
 std::vector<std::string> nameList(const std::vector<Named>& all) {
   std::vector<std::string> names(all.size());
